@@ -1,0 +1,1 @@
+"""Building blocks for searches compiled with numba. Importing this package alone does not import numba."""

@@ -1,0 +1,36 @@
+"""Where compiled code is kept.
+
+numba checks only a function's own file for changes, so its cache goes stale when a callee elsewhere is edited.
+Each folder of kernels therefore gets a cache folder named by a hash of every source that it may call.
+"""
+
+import hashlib
+import os
+import sys
+from functools import cache
+from importlib.metadata import version
+from pathlib import Path
+
+import platformdirs
+
+SHARED_KERNELS = Path(__file__).resolve().parent
+
+
+def cache_root() -> Path:
+    """The folder for compiled code and tables: `FRONTIER_CACHE`, or else the user's cache folder."""
+    chosen = os.environ.get("FRONTIER_CACHE")
+    return Path(chosen).absolute() if chosen else platformdirs.user_cache_path("Frontier", appauthor=False)
+
+
+def kernel_cache(source_folder: Path) -> Path:
+    """The cache folder of the kernels in `source_folder`, which may call each other and those in this package."""
+    return cache_root() / "kernels" / _fingerprint(source_folder.resolve())
+
+
+@cache
+def _fingerprint(source_folder: Path) -> str:
+    # numba also files its entries by source path, so two copies of the program cannot share them.
+    digest = hashlib.sha256(os.fsencode(f"{source_folder} {sys.version} {version('numba')}"))
+    for source in sorted({*source_folder.glob("*.py"), *SHARED_KERNELS.glob("*.py")}):
+        digest.update(source.read_bytes())
+    return f"{source_folder.name}-{digest.hexdigest()[:16]}"

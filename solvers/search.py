@@ -1,0 +1,146 @@
+"""One run of one algorithm: stepping, counting, and a record of each expansion.
+
+An algorithm is a generator. It asks the `Search` for children, yields after each expansion, and returns the goal node
+or None. The bookkeeping lives here, so that the algorithms read as they do in a textbook.
+"""
+
+import math
+from collections.abc import Callable, Collection, Generator, Iterator
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Any, Generic, TypeAlias
+
+from solvers.problem import Action, Node, Problem, State
+
+
+class Ending(StrEnum):
+    """How a search finished. `UNSOLVABLE` is a proof; `STUCK` only says that an incomplete search gave up."""
+
+    SOLVED = "solved"
+    UNSOLVABLE = "unsolvable"
+    STUCK = "stuck"
+
+
+class Fate(StrEnum):
+    """What became of a successor."""
+
+    NEW = "new"
+    REPEATED = "repeated"
+    PRUNED = "pruned"
+
+
+@dataclass(slots=True)
+class Counters:
+    """`generated` counts the successors that survive pruning, `repeated` those of them already seen, and
+    `expanded` the nodes taken off the frontier. `peak_frontier` is the frontier's greatest size after an expansion."""
+
+    generated: int = 0
+    repeated: int = 0
+    expanded: int = 0
+    peak_frontier: int = 0
+
+
+@dataclass(slots=True)
+class Successor(Generic[State, Action]):
+    """A child of an expanded node, what became of it, and why."""
+
+    node: Node[State, Action]
+    fate: Fate = Fate.NEW
+    reason: str = ""
+
+
+@dataclass(slots=True)
+class Expansion(Generic[State, Action]):
+    """One node taken off the frontier, and the successors that were looked at."""
+
+    node: Node[State, Action]
+    successors: list[Successor[State, Action]] = field(default_factory=list)
+
+
+Steps: TypeAlias = Generator[None, None, Node[State, Action] | None]
+Algorithm: TypeAlias = "Callable[[Search[Any, Any]], Steps[Any, Any]]"
+
+
+class Search(Generic[State, Action]):
+    """A search that advances one expansion at a time: iterate over it, or call `step` or `run`.
+
+    When it is over, `ending` says how, and `goal` is the goal node if there is one.
+    """
+
+    def __init__(self, problem: Problem[State, Action], algorithm: Algorithm) -> None:
+        self.problem = problem
+        self.counters = Counters()
+        self.ending: Ending | None = None
+        self.goal: Node[State, Action] | None = None
+        # The algorithm sets these four, so that an observer can see what it holds.
+        self.reached: dict[State, Node[State, Action]] = {}
+        self.frontier: Collection[object] = ()
+        self.upcoming: Callable[[], Iterator[Node[State, Action]]] = lambda: iter(())
+        self.complete = True
+        self._expansion: Expansion[State, Action] | None = None
+        self._steps = algorithm(self)
+
+    def step(self) -> Expansion[State, Action] | None:
+        """Make one expansion and return it, or return None if there are none left to make."""
+        if self.ending is not None:
+            return None
+        self._expansion = None
+        try:
+            next(self._steps)
+            self.counters.peak_frontier = max(self.counters.peak_frontier, len(self.frontier))
+        except StopIteration as finished:
+            self.goal = finished.value
+            self.ending = Ending.SOLVED if self.goal else Ending.UNSOLVABLE if self.complete else Ending.STUCK
+        return self._expansion
+
+    def __iter__(self) -> Iterator[Expansion[State, Action]]:
+        return iter(self.step, None)
+
+    def run(self, max_expansions: float = math.inf) -> Ending | None:
+        """Go on for at most `max_expansions`. None means cut off, not failed: call again to resume."""
+        while max_expansions > 0 and self.step():
+            max_expansions -= 1
+        return self.ending
+
+    def root(self, *, informed: bool = False) -> Node[State, Action]:
+        """For algorithms: the node of the start state, with its estimate if the algorithm is `informed`."""
+        state = self.problem.start()
+        return Node(state, estimate=self.problem.heuristic(state) if informed else 0)
+
+    def take(self, node: Node[State, Action]) -> None:
+        """For algorithms: `node` has come off the frontier, which begins an expansion."""
+        self.counters.expanded += 1
+        self._expansion = Expansion(node)
+
+    def children(self, node: Node[State, Action], *, informed: bool = False) -> Iterator[Node[State, Action]]:
+        """For algorithms: the children of the node just taken that survive pruning."""
+        assert self._expansion is not None, "take() a node before asking for its children"
+        problem, successors = self.problem, self._expansion.successors
+        for action, state, cost in problem.successors(node.state):
+            child = Node(state, node, action, node.cost + cost, 0, node.depth + 1)
+            reason = problem.prune(state, action)
+            if informed and reason is None:
+                known = self.reached.get(state)
+                child.estimate = known.estimate if known else problem.heuristic(state)
+                if child.estimate == math.inf:
+                    reason = "the heuristic proves that no goal can be reached"
+            if reason is not None:
+                successors.append(Successor(child, Fate.PRUNED, reason))
+                continue
+            self.counters.generated += 1
+            successors.append(Successor(child))
+            yield child
+
+    def repeat(self, reason: str = "already reached") -> None:
+        """For algorithms: the child just produced has a state that was seen before."""
+        assert self._expansion is not None
+        self.counters.repeated += 1
+        latest = self._expansion.successors[-1]
+        latest.fate, latest.reason = Fate.REPEATED, reason
+
+
+def solve(problem: Problem[State, Action], algorithm: Algorithm) -> Search[State, Action]:
+    """Run `algorithm` to its end, and return the finished search."""
+    search = Search(problem, algorithm)
+    search.run()
+    return search
