@@ -1,0 +1,32 @@
+"""Logging a command's runs."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from game.cli.output import warn
+from game.core.errors import describe
+from game.core.history import History
+from game.core.record import Record
+
+
+@contextmanager
+def logbook() -> Iterator[Callable[[Record], None]]:
+    """Gives a function that stores a record at once. The text files are written at the end, even after Ctrl+C.
+
+    A history that cannot be written is reported once, and the runs go on.
+    """
+    history = History()
+    failures: list[OSError] = []
+
+    def attempt(write: Callable[[], None]) -> None:
+        try:
+            write()
+        except OSError as error:
+            if not failures:
+                warn(f"the history could not be saved: {describe(error)}")
+            failures.append(error)
+
+    try:
+        yield lambda record: attempt(lambda: history.append([record]))
+    finally:
+        attempt(history.publish)

@@ -1,0 +1,70 @@
+"""The entry point: choose the command, run it, and turn any error into one line and an exit status."""
+
+import io
+import multiprocessing
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from typing import NoReturn
+
+from game import __version__
+from game.cli.arguments import Parser
+from game.cli.exits import FAILED, INTERRUPTED, WRONG_USAGE
+from game.core.errors import FrontierError, InputError, describe
+
+COMMANDS = {
+    "play": "open a game in the window",
+    "solve": "run a solver or an agent, print the result and log it",
+    "levels": "list, download, import and generate Sokoban levels",
+    "plan": "plan one goal-oriented problem",
+    "match": "play rock-paper-scissors bots against each other",
+    "export": "write a stand-alone rock-paper-scissors bot",
+    "check": "check your own heuristic or agent",
+    "bench": "run instances and algorithms into a CSV file",
+    "charts": "draw charts of such files",
+    "history": "list the logged runs, newest first",
+}
+
+
+def main(argv: Sequence[str]) -> int:
+    """Run the command in `argv`, and return its exit status."""
+    try:
+        return _dispatch(list(argv) or ["play"])
+    except BrokenPipeError:
+        # The reader has had enough, as `head` does. Python's last flush must not fail as well.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return FAILED
+    except KeyboardInterrupt:
+        print("frontier: interrupted", file=sys.stderr)
+        return INTERRUPTED
+    except Exception as error:
+        if os.environ.get("FRONTIER_DEBUG") and not isinstance(error, FrontierError):
+            raise
+        print(f"frontier: {describe(error)}", file=sys.stderr)
+        return WRONG_USAGE if isinstance(error, InputError) else FAILED
+
+
+def run() -> NoReturn:
+    """The `frontier` program."""
+    multiprocessing.freeze_support()
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")  # A Windows code page lacks many characters of level titles.
+    sys.exit(main(sys.argv[1:]))
+
+
+def _dispatch(argv: list[str]) -> int:
+    parser = Parser(prog="frontier", description="Five classic AI games. With no command, the window opens.")
+    parser.add_argument("--version", action="version", version=f"Frontier {__version__}")
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+    for name, summary in COMMANDS.items():
+        command_parser = commands.add_parser(name, help=summary, description=summary.capitalize() + ".")
+        if name == argv[0]:  # Only the chosen command is imported.
+            command = import_module(f"game.cli.{name}")
+            command.configure(command_parser)
+            command_parser.set_defaults(run=command.run)
+    arguments = parser.parse_args(argv)
+    status: int = arguments.run(arguments)
+    sys.stdout.flush()
+    return status

@@ -1,0 +1,92 @@
+"""`solve GAME [INSTANCE]`: run a solver or an agent, print the result and log it."""
+
+from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator, Sequence
+from contextlib import closing
+
+from game.cli.arguments import add_solver_arguments, chosen_methods, game_parsers, request_for
+from game.cli.exits import FAILED, OK
+from game.cli.logbook import logbook
+from game.cli.output import Bar, print_json, print_table, printable, progress_bar
+from game.core.batch import run_batch
+from game.core.contract import AnyGame
+from game.core.formatting import duration, field_text, megabytes
+from game.core.instance import AnyInstance, Unplayable
+from game.core.record import Record
+from game.core.request import Method
+from game.core.runs import refusal
+from game.core.status import Status
+
+MAX_TABLE_ROWS = 200
+MAX_SOLUTIONS_SHOWN = 3
+SEARCH_COLUMNS = ("optimal", "expanded", "generated")
+
+
+def configure(parser: ArgumentParser) -> None:
+    for game, game_parser in game_parsers(parser):
+        game_parser.add_argument("instance", nargs="?", metavar="INSTANCE")
+        add_solver_arguments(game_parser, game)
+        game_parser.add_argument("--json", action="store_true", help="print one JSON object a run")
+
+
+def run(arguments: Namespace) -> int:
+    game: AnyGame = arguments.game
+    methods = chosen_methods(game, arguments)
+    tasks = [(entry, method) for entry in game.instances(arguments.instance, arguments) for method in methods]
+    records = []
+    with logbook() as log, progress_bar("Solving", len(tasks)) as bar:
+        for record in _records(game, tasks, arguments, bar):
+            log(record)
+            records.append(record)
+            bar.advance()
+            if arguments.json:
+                print_json(record.public())
+            if record.status is Status.CANCELLED:
+                break
+    if not arguments.json:
+        _print_report(game, records)
+    return OK if all(record.status.is_answer for record in records) else FAILED
+
+
+def _records(
+    game: AnyGame, tasks: Sequence[tuple[AnyInstance | Unplayable, Method]], arguments: Namespace, bar: Bar
+) -> Iterator[Record]:
+    requests = [request_for(entry, method, arguments) for entry, method in tasks if not isinstance(entry, Unplayable)]
+    with closing(run_batch(game, requests, min(arguments.jobs, len(requests)) or 1, bar.show)) as runs:
+        for entry, method in tasks:
+            if isinstance(entry, Unplayable):
+                yield refusal(game, entry, method)
+                continue
+            finished = next(runs)
+            if not arguments.json:
+                for line in game.trace(finished.request, finished.answer, arguments):
+                    print(line)
+            yield finished.record
+
+
+def _print_report(game: AnyGame, records: Sequence[Record]) -> None:
+    shown = records[:MAX_TABLE_ROWS]
+    columns = [name for name in (*game.columns, *SEARCH_COLUMNS) if any(name in record.facts for record in shown)]
+    headings = ["Instance", "Algorithm", "Status", "Steps", *map(str.capitalize, columns), "Time", "Memory"]
+    rows = (
+        [
+            record.instance,
+            game.label(record.algorithm, record.facts.get("heuristic")),
+            record.status,
+            field_text(record.steps),
+            *(field_text(record.facts.get(name)) for name in columns),
+            duration(record.seconds),
+            megabytes(record.memory_mb),
+        ]
+        for record in shown
+    )
+    print_table(headings, rows, left=headings[:3])
+    if len(records) > len(shown):
+        print(f"... and {len(records) - len(shown):,} more; --json prints them all.")
+    notes = [
+        f"{r.instance}: {r.message}" for r in records if r.message and (len(records) <= 20 or not r.status.is_answer)
+    ]
+    if len(records) <= MAX_SOLUTIONS_SHOWN:
+        notes += [f"Solution: {record.solution}" for record in records if record.solution]
+    for line in [*map(printable, list(dict.fromkeys(notes))[:MAX_TABLE_ROWS]), *game.summarise(records)]:
+        print(line)

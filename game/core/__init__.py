@@ -1,0 +1,1 @@
+"""What every game shares, with no pygame and no knowledge of any one game."""

@@ -1,0 +1,120 @@
+"""The game contract: what a game tells the window, the worker and the commands about itself."""
+
+from abc import ABC, abstractmethod
+from argparse import ArgumentParser, Namespace
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic
+
+from game.core.errors import InputError
+from game.core.instance import Unplayable
+from game.core.kernels import Kernels
+from game.core.monitor import Monitor
+from game.core.record import Record
+from game.core.request import Answer, GameInstance, Limits, Method, Request
+
+
+@dataclass(frozen=True)
+class Choice:
+    """An algorithm, a heuristic or a value of an option: its name in commands, its title, and what it does."""
+
+    name: str
+    title: str
+    summary: str = ""
+    informed: bool = False  # For an algorithm: whether it takes a heuristic.
+
+
+@dataclass(frozen=True)
+class Option:
+    """A game's own setting of its solvers: a flag of `solve`, and a chooser in the window. The first is the default."""
+
+    name: str
+    title: str
+    choices: tuple[Choice, ...]
+
+
+class Game(ABC, Generic[GameInstance]):
+    """A game. It holds no state, and its module imports nothing heavy, since the window loads every game at start."""
+
+    name: str
+    title: str
+    summary: str  # One sentence, for the home screen.
+    algorithms: Sequence[Choice]
+    default_algorithm: str
+    heuristics: Sequence[Choice] = ()
+    default_heuristic: str | None = None
+    options: Sequence[Option] = ()
+    limits = Limits()
+    kernels: Sequence[Kernels] = ()  # The window compiles these in the background, in this order.
+    columns: Sequence[str] = ()  # Which of its own fields a table of runs shows.
+
+    @abstractmethod
+    def example(self, seed: int) -> GameInstance:
+        """A small instance from the project's own data, which the default algorithm finishes quickly."""
+
+    @abstractmethod
+    def load(self, data: Mapping[str, Any]) -> GameInstance:
+        """The inverse of `Instance.to_data`. Raises `InputError`."""
+
+    @abstractmethod
+    def instances(self, source: str | None, arguments: Namespace) -> Iterable[GameInstance | Unplayable]:
+        """What a command's INSTANCE names. `arguments` has `seed`, perhaps None, and the flags of `add_arguments`.
+
+        Raises `InputError` if the whole source is unusable.
+        """
+
+    @abstractmethod
+    def solve(self, request: Request[GameInstance], monitor: Monitor) -> Answer:
+        """Run the request's algorithm or agent, calling `monitor.check` as it goes."""
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        """Add the flags that choose instances, for `play`, `solve` and `bench`."""
+
+    def warm_up(self) -> None:
+        """Load what a first `solve` would otherwise wait for. An idle worker calls this; it must not compile."""
+        for kernels in self.kernels:
+            if kernels.is_compiled():
+                kernels.load()
+
+    def default_methods(self, options: Mapping[str, str]) -> list[Method]:
+        """What `solve` runs on each instance when it is given neither an algorithm nor a heuristic."""
+        return [self.method(options=options)]
+
+    def trace(self, request: Request[GameInstance], answer: Answer, arguments: Namespace) -> Iterable[str]:
+        """Lines that `solve` prints for people after one run."""
+        return ()
+
+    def summarise(self, records: Sequence[Record]) -> Iterable[str]:
+        """Lines that `solve` prints for people after all its runs."""
+        return ()
+
+    def method(
+        self, algorithm: str | None = None, heuristic: str | None = None, options: Mapping[str, str] | None = None
+    ) -> Method:
+        """A checked method with the defaults filled in. An algorithm that takes no heuristic gets none."""
+        chosen = pick(self.algorithms, algorithm or self.default_algorithm, "algorithm")
+        heuristic = heuristic or self.default_heuristic
+        heuristic = pick(self.heuristics, heuristic, "heuristic").name if heuristic else None
+        values = {
+            option.name: pick(option.choices, (options or {}).get(option.name) or option.choices[0].name, option.name)
+            for option in self.options
+        }
+        return Method(chosen.name, heuristic if chosen.informed else None, {k: v.name for k, v in values.items()})
+
+    def label(self, algorithm: str, heuristic: str | None = None) -> str:
+        """A method's title for people, such as "A* · Box pairs"."""
+        title = next((choice.title for choice in self.algorithms if choice.name == algorithm), algorithm)
+        detail = next((choice.title for choice in self.heuristics if choice.name == heuristic), heuristic)
+        return f"{title} · {detail}" if detail else title
+
+
+def pick(choices: Sequence[Choice], name: str, kind: str) -> Choice:
+    """The choice called `name`, in any letter case. Raises `InputError` that lists the others."""
+    for choice in choices:
+        if choice.name.lower() == name.strip().lower():
+            return choice
+    known = f"choose from {', '.join(choice.name for choice in choices)}" if choices else "this game has none"
+    raise InputError(f"unknown {kind} {name!r}; {known}")
+
+
+AnyGame = Game[Any]

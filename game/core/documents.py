@@ -1,0 +1,56 @@
+"""Versioned JSON files that the program keeps for the user: settings, saves and progress."""
+
+import json
+from collections.abc import Callable
+from datetime import datetime
+from pathlib import Path
+from typing import Any, TypeVar
+
+from game.core.errors import FrontierError, describe
+from game.core.files import MEGABYTE, parse_json, read_bytes, write_atomically
+
+MAX_DOCUMENT_BYTES = 64 * MEGABYTE
+Value = TypeVar("Value")
+
+
+class Document:
+    """One JSON object on disk, with a `version`. A file that cannot be understood is never overwritten."""
+
+    def __init__(self, path: Path, version: int = 1) -> None:
+        self.path = path
+        self.version = version
+        self._writable = True
+
+    def load(self, build: Callable[[dict[str, Any]], Value]) -> Value | None:
+        """What `build` makes of the stored object, or None if there is no file.
+
+        Raises `FrontierError` if the file is from a newer release, and then leaves it alone for good; or if it is
+        damaged, which includes anything that `build` raises, and then keeps it under another name.
+        """
+        if not self.path.exists():
+            return None
+        self._writable = False
+        content = read_bytes(self.path, MAX_DOCUMENT_BYTES)
+        try:
+            data = parse_json(content)
+            if data["version"] <= self.version:
+                value = build(data)
+                self._writable = True
+                return value
+        except (FrontierError, LookupError, TypeError, ValueError, AttributeError, ArithmeticError) as error:
+            raise FrontierError(f"{self.path.name} is damaged ({describe(error)}). {self._set_aside()}") from error
+        raise FrontierError(f"{self.path.name} is from a newer Frontier. It is kept, and changes are not saved.")
+
+    def save(self, data: dict[str, Any]) -> None:
+        """Store `data`, unless `load` found a file that must be left alone."""
+        if self._writable:
+            write_atomically(self.path, json.dumps({"version": self.version, **data}))
+
+    def _set_aside(self) -> str:
+        kept = self.path.with_name(f"{self.path.stem}.damaged-{datetime.now():%Y%m%d-%H%M%S-%f}{self.path.suffix}")
+        try:
+            self.path.rename(kept)
+        except OSError:
+            return "It is kept, and changes are not saved."
+        self._writable = True
+        return f"It is kept as {kept.name}."

@@ -1,0 +1,73 @@
+"""Reading users' files within a limit, and writing ours so that a kill never leaves half of one."""
+
+import json
+import os
+import re
+import uuid
+from pathlib import Path
+from typing import Any
+
+from game.core.errors import InputError, describe
+
+MEGABYTE = 1024 * 1024
+MAX_FILE_BYTES = 16 * MEGABYTE
+MAX_NAME_BYTES = 120
+_UNSAFE_IN_NAMES = re.compile(r'[<>:"/\\|?*\x00-\x1f\x7f]')
+_WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d) *(\..*)?", re.IGNORECASE)
+
+
+def read_bytes(path: Path, limit: int = MAX_FILE_BYTES) -> bytes:
+    """The contents of a user's file. Raises `InputError` if it is unreadable or longer than `limit`."""
+    try:
+        with path.open("rb") as file:
+            data = file.read(limit + 1)
+    except (OSError, ValueError) as error:
+        raise InputError(f"cannot read {describe(error)}") from error
+    if len(data) > limit:
+        raise InputError(f"{path.name} is larger than the limit of {limit / MEGABYTE:g} MB")
+    return data
+
+
+def decode(data: bytes) -> str:
+    """Bytes as text: UTF-8 with or without a BOM, and anything else replaced."""
+    return data.decode("utf-8-sig", errors="replace")
+
+
+def read_text(path: Path, limit: int = MAX_FILE_BYTES) -> str:
+    """The text of a user's file; see `read_bytes` and `decode`."""
+    return decode(read_bytes(path, limit))
+
+
+def parse_json(text: str | bytes) -> Any:
+    """The value in `text`. Raises `InputError` with the place of the fault."""
+    try:
+        return json.loads(text)
+    except json.JSONDecodeError as error:
+        place = f"line {error.lineno}, column {error.colno}" if "\n" in error.doc.strip() else f"column {error.colno}"
+        raise InputError(f"not valid JSON at {place}: {error.msg}") from error
+    except RecursionError as error:
+        raise InputError("the JSON is nested too deeply") from error
+    except ValueError as error:
+        raise InputError(f"not valid JSON: {error}") from error
+
+
+def write_atomically(path: Path, content: str | bytes, *, durable: bool = True) -> None:
+    """Replace `path` in one step. Only a file that can be made again may skip `durable`, the wait for the disk."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    temporary = path.with_name(f".{uuid.uuid4().hex}.tmp")
+    try:
+        with temporary.open("wb") as file:
+            file.write(content.encode(errors="replace") if isinstance(content, str) else content)
+            if durable:
+                file.flush()
+                os.fsync(file.fileno())
+        temporary.replace(path)
+    finally:
+        temporary.unlink(missing_ok=True)
+
+
+def safe_name(title: str) -> str:
+    """`title` as one file name that every system accepts."""
+    name = _UNSAFE_IN_NAMES.sub("_", title.encode(errors="replace")[:MAX_NAME_BYTES].decode(errors="ignore"))
+    name = name.strip(". ") or "untitled"
+    return f"_{name}" if _WINDOWS_DEVICE.fullmatch(name) else name

@@ -1,0 +1,37 @@
+"""Figures written for people, the same way in the window, the terminal and the log."""
+
+
+def duration(seconds: float) -> str:
+    if seconds < 0.00995:
+        return f"{seconds * 1000:.1f} ms"
+    if seconds < 0.9995:
+        return f"{seconds * 1000:.0f} ms"
+    return f"{seconds:.1f} s" if seconds < 600 else f"{seconds / 60:.0f} min"
+
+
+def megabytes(size: float) -> str:
+    if size < 0.1:
+        return f"{size * 1024:.0f} kB"
+    return f"{size:.1f} MB" if size < 100 else f"{size:,.0f} MB"
+
+
+def compact(count: float) -> str:
+    """A count in at most seven characters."""
+    if count < 1e6:
+        return f"{count:,.0f}"
+    return f"{count / 1e6:.1f} M" if count < 1e9 else f"{count / 1e9:.1f} G"
+
+
+def plural(count: int, noun: str, nouns: str = "") -> str:
+    return f"{count:,} {noun if count == 1 else nouns or noun + 's'}"
+
+
+def field_text(value: object) -> str:
+    """Any JSON field of a run."""
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, int):
+        return f"{value:,}"
+    if isinstance(value, dict):
+        return ", ".join(f"{name} {field_text(count)}" for name, count in value.items())
+    return "" if value is None else str(value)

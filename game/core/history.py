@@ -1,0 +1,75 @@
+"""The history: an append-only file of records, one JSON object a line, shared by every running copy."""
+
+import json
+import os
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from filelock import FileLock
+
+from game.core import history_text
+from game.core.errors import InputError
+from game.core.files import parse_json, write_atomically
+from game.core.paths import results_dir
+from game.core.record import Record
+
+LOCK_TIMEOUT_SECONDS = 60
+
+
+class History:
+    """`append` is cheap and makes a record safe. `publish` then brings the text files up to date, once per batch."""
+
+    def __init__(self, folder: Path | None = None) -> None:
+        self.folder = folder or results_dir()
+        self.store = self.folder / "history.jsonl"
+        self.text = self.folder / history_text.LOG_NAME
+        self._mark = self.folder / ".published"  # How many bytes of the store the text files cover.
+
+    def log(self, records: Iterable[Record]) -> None:
+        self.append(records)
+        self.publish()
+
+    def append(self, records: Iterable[Record]) -> None:
+        lines = "".join(json.dumps(record.to_data(), separators=(",", ":")) + "\n" for record in records).encode()
+        with self._locked(), self.store.open("a+b") as file:
+            if file.seek(0, os.SEEK_END):
+                file.seek(-1, os.SEEK_END)
+                if file.read(1) != b"\n":
+                    file.write(b"\n")  # A kill tore the last line. That costs its own record, not the next.
+            file.write(lines)
+
+    def publish(self) -> None:
+        """Add to the text files every record that they lack, whichever copy of the program logged it."""
+        with self._locked():
+            size = self.store.stat().st_size if self.store.exists() else 0
+            covered = self._covered()
+            if covered != size:
+                history_text.add(self.folder, list(self._read(covered if covered < size else 0)))
+                write_atomically(self._mark, str(size), durable=False)
+
+    def records(self, skipped: Callable[[str], None] = lambda reason: None) -> list[Record]:
+        """Every record, newest first. A line that cannot be read stays in the file, and `skipped` is told why."""
+        return list(self._read(0, skipped))[::-1] if self.store.exists() else []
+
+    def _read(self, offset: int, skipped: Callable[[str], None] = lambda reason: None) -> Iterator[Record]:
+        with self.store.open("rb") as file:
+            file.seek(offset)
+            for number, line in enumerate(file, 1):
+                try:
+                    if line.strip():
+                        yield Record.from_data(parse_json(line))
+                except InputError as error:
+                    skipped(f"line {number} of {self.store.name} was skipped: {error}")
+
+    def _covered(self) -> int:
+        try:
+            return max(0, int(self._mark.read_bytes())) if self.text.exists() else 0
+        except (FileNotFoundError, ValueError):
+            return 0
+
+    @contextmanager
+    def _locked(self) -> Iterator[None]:
+        self.folder.mkdir(parents=True, exist_ok=True)
+        with FileLock(self.folder / ".lock", timeout=LOCK_TIMEOUT_SECONDS):
+            yield

@@ -1,0 +1,107 @@
+"""Carrying out a request: run the solver, replay its answer through the rules, and make the record."""
+
+from collections.abc import Callable
+from dataclasses import asdict, dataclass, replace
+from typing import Any
+
+from game.core.contract import AnyGame
+from game.core.errors import FrontierError, InputError, describe
+from game.core.files import MEGABYTE
+from game.core.instance import Unplayable
+from game.core.monitor import Monitor, Stopped
+from game.core.record import Record
+from game.core.request import Answer, AnyRequest, Method, Progress
+from game.core.status import Status
+from game.core.worker import Channel
+from solvers import Counters
+
+
+@dataclass(frozen=True)
+class Run:
+    """A request, its checked answer, and the record to log."""
+
+    request: AnyRequest
+    answer: Answer
+    record: Record
+
+
+def execute(
+    game: AnyGame,
+    request: AnyRequest,
+    report: Callable[[Progress], None] = lambda progress: None,
+    cancelled: Callable[[], bool] = lambda: False,
+) -> Run:
+    """Solve `request`. Whatever goes wrong becomes the run's status, never an exception."""
+    monitor = Monitor(request.limits, report, cancelled)
+    try:
+        answer = game.solve(request, monitor)
+    except Stopped as stop:
+        answer = interrupted(stop.status, str(stop), monitor.progress)
+    except KeyboardInterrupt:
+        answer = interrupted(Status.CANCELLED, "Interrupted before an answer was found.", monitor.progress)
+    except MemoryError:
+        answer = interrupted(Status.LIMIT, "The computer ran out of memory.", monitor.progress)
+    except Exception as error:
+        status = Status.INVALID if isinstance(error, InputError) else Status.ERROR
+        answer = interrupted(status, describe(error), monitor.progress)
+    return conclude(game, request, answer, monitor.seconds)
+
+
+def solve_job(channel: Channel, game: AnyGame, request: AnyRequest) -> Run:
+    """`execute`, as a job for a worker."""
+    return execute(game, request, channel.report, channel.cancelled)
+
+
+def interrupted(status: Status, message: str, progress: Progress | None) -> Answer:
+    """The answer of a solver that got no further than `progress`."""
+    progress = progress or Progress()
+    return Answer(status, counters=progress.counters, memory_bytes=progress.memory_bytes, message=message)
+
+
+def conclude(game: AnyGame, request: AnyRequest, answer: Answer, seconds: float) -> Run:
+    """Check `answer` against the rules, and record it. One that they reject becomes an `error`."""
+    instance, method = request.instance, request.method
+    try:
+        final = _replay(request, answer)
+    except FrontierError as error:
+        message = f"The solver's answer was rejected: {error}"
+        answer = replace(answer, status=Status.ERROR, moves=(), optimal=None, detail=None, message=message)
+        final = request.position()
+    facts = _method_facts(method)
+    if counters := answer.counters or (Counters() if game.heuristics else None):
+        facts |= asdict(counters) | {"optimal": bool(answer.optimal)}
+    record = Record(
+        game=game.name,
+        instance=instance.name,
+        algorithm=method.algorithm,
+        status=answer.status,
+        solution=instance.write_moves(answer.moves),
+        steps=len(answer.moves),
+        seconds=round(seconds, 6),
+        memory_mb=round(answer.memory_bytes / MEGABYTE, 4),
+        prefix=instance.write_moves(request.prefix),
+        message=answer.message,
+        facts={**facts, **instance.facts(final, answer.moves), **answer.facts},
+        source=instance.to_data(),
+        solution_file=instance.solution_file,
+    )
+    return Run(request, answer, record)
+
+
+def refusal(game: AnyGame, entry: Unplayable, method: Method) -> Record:
+    """The record of an instance that could not be read."""
+    counters = asdict(Counters()) | {"optimal": False} if game.heuristics else {}
+    facts = {**_method_facts(method), **counters, **entry.facts}
+    return Record(game.name, entry.name, method.algorithm, Status.INVALID, message=entry.reason, facts=facts)
+
+
+def _method_facts(method: Method) -> dict[str, Any]:
+    return ({"heuristic": method.heuristic} if method.heuristic else {}) | dict(method.options)
+
+
+def _replay(request: AnyRequest, answer: Answer) -> Any:
+    final = request.instance.replay(answer.moves, request.position())
+    outcome = request.instance.outcome(final)
+    if answer.status.is_answer and answer.status is not Status.UNSOLVABLE and outcome != answer.status:
+        raise FrontierError(f"it claims '{answer.status}', but the rules say '{outcome or 'not over'}'")
+    return final

@@ -1,0 +1,122 @@
+"""What the puzzle games share: running a plain or compiled search under a monitor."""
+
+import time
+from abc import abstractmethod
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any, Protocol
+
+from game.core.contract import Choice, Game
+from game.core.memory import search_size
+from game.core.monitor import Monitor
+from game.core.request import Answer, Engine, GameInstance, Progress, Request
+from game.core.status import Status
+from solvers import ALGORITHMS, Counters, Ending, Problem, Search
+from solvers.problem import Action, State
+
+SLICE_SECONDS = 0.01
+REMEASURE_GROWTH = 1.25
+
+SEARCH_CHOICES = tuple(
+    Choice(name, entry.title, f"{entry.summary} {'Optimal' if entry.optimal else 'Not optimal'}.", entry.informed)
+    for name, entry in ALGORITHMS.items()
+)
+_MESSAGES = {
+    Ending.SOLVED: "",
+    Ending.UNSOLVABLE: "Every position that could lead to a solution was searched, and none does.",
+    Ending.STUCK: "Every next position looks worse, so the search gave up. There may still be a solution.",
+}
+
+
+class Puzzle(Problem[State, Action]):
+    """A search problem that can say what its states and actions mean in the game."""
+
+    @abstractmethod
+    def position(self, state: State) -> Any:
+        """The game's state, to draw, for a state of the search."""
+
+    @abstractmethod
+    def moves(self, actions: Sequence[Action]) -> list[str]:
+        """The game's moves for `actions`, taken from the start."""
+
+
+class Runner(Protocol):
+    """A search that works in short slices, so that its caller can watch it and stop it."""
+
+    @property
+    def engine(self) -> Engine: ...
+
+    @property
+    def counters(self) -> Counters: ...
+
+    def advance(self) -> Ending | None:
+        """Search for a few milliseconds. Return the ending, or None if there is more to do."""
+
+    def memory_bytes(self) -> int:
+        """The memory that the search holds."""
+
+    def moves(self) -> list[str]:
+        """The game's moves to the goal, once it is found."""
+
+
+class PlainRunner:
+    """A `Runner` for one of the textbook algorithms."""
+
+    engine = Engine.PLAIN
+
+    def __init__(self, puzzle: Puzzle[Any, Any], algorithm: str) -> None:
+        self._puzzle = puzzle
+        self._search = Search(puzzle, ALGORITHMS[algorithm].algorithm)
+        self.counters = self._search.counters
+        self._measured_nodes = self._measured_bytes = 0
+
+    def advance(self) -> Ending | None:
+        deadline = time.perf_counter() + SLICE_SECONDS
+        while self._search.step() and time.perf_counter() < deadline:
+            pass
+        return self._search.ending
+
+    def memory_bytes(self) -> int:
+        nodes = len(self._search.reached)
+        if self._search.ending or nodes >= self._measured_nodes * REMEASURE_GROWTH:
+            self._measured_nodes, self._measured_bytes = nodes, search_size(self._search)
+            return self._measured_bytes
+        return self._measured_bytes * nodes // self._measured_nodes
+
+    def moves(self) -> list[str]:
+        assert self._search.goal is not None
+        return self._puzzle.moves(self._search.goal.actions())
+
+
+def run_search(runner: Runner, monitor: Monitor, *, optimal: bool) -> Answer:
+    """Drive `runner` to its end. `optimal` says whether a solution that it finds is sure to be a cheapest one."""
+    while (ending := runner.advance()) is None:
+        with monitor.untimed():
+            progress = Progress(replace(runner.counters), runner.memory_bytes())
+        monitor.check(progress)
+    solved = ending is Ending.SOLVED
+    with monitor.untimed():
+        memory_bytes = runner.memory_bytes()
+    moves = runner.moves() if solved else []
+    facts = {"engine": runner.engine.value}
+    return Answer(Status(ending), moves, runner.counters, solved and optimal, memory_bytes, _MESSAGES[ending], facts)
+
+
+class PuzzleGame(Game[GameInstance]):
+    """A game that the general algorithms solve. It also gets the Search tab and side-by-side comparison."""
+
+    algorithms: Sequence[Choice] = SEARCH_CHOICES
+    default_algorithm = "astar"
+
+    @abstractmethod
+    def puzzle(self, request: Request[GameInstance], monitor: Monitor) -> Puzzle[Any, Any]:
+        """The request's position and heuristic as a problem for the plain algorithms."""
+
+    def compiled(self, request: Request[GameInstance], monitor: Monitor) -> Runner | None:
+        """The compiled twin of the request's search, if it has one and `Kernels.use` allows it."""
+        return None
+
+    def solve(self, request: Request[GameInstance], monitor: Monitor) -> Answer:
+        algorithm = request.method.algorithm
+        runner = self.compiled(request, monitor) or PlainRunner(self.puzzle(request, monitor), algorithm)
+        return run_search(runner, monitor, optimal=ALGORITHMS[algorithm].optimal)

@@ -1,0 +1,116 @@
+"""One game being played by hand: its timeline, what has helped the player, and when there is something to log."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+from game.core.contract import AnyGame
+from game.core.instance import AnyInstance
+from game.core.record import MANUAL, Record
+from game.core.status import Status
+from game.core.timeline import Timeline
+
+
+class Session:
+    """Moves made through `play` can finish the game and be logged. Redoing, scrubbing and watching never are."""
+
+    def __init__(self, game: AnyGame, instance: AnyInstance) -> None:
+        self.game = game
+        self.instance = instance
+        self.timeline = Timeline(instance)
+        self.seconds = 0.0  # The time spent on this attempt.
+        self._spoilers: list[str] = []
+        self._logged: tuple[str, ...] | None = None
+
+    @property
+    def state(self) -> Any:
+        return self.timeline.state
+
+    @property
+    def outcome(self) -> Status | None:
+        return self.instance.outcome(self.state)
+
+    @property
+    def assisted(self) -> tuple[str, ...]:
+        """What has helped in this attempt, such as `hint` or `solver`."""
+        return tuple(dict.fromkeys([*self._spoilers, *self.timeline.attempt.assisted]))
+
+    def assist(self, kind: str, *, lasting: bool = False) -> None:
+        """Note some help. It is `lasting` if it showed something hidden, which a restart does not hide again."""
+        notes = self._spoilers if lasting else self.timeline.attempt.assisted
+        if kind not in notes:
+            notes.append(kind)
+
+    def play(self, moves: Sequence[str]) -> tuple[list[Any], Record | None]:
+        """Make `moves` as one undo step. Return the state after each, and a record if they have finished the game."""
+        states = self.timeline.play(moves)
+        outcome = self.outcome
+        if outcome is None or not moves or self.timeline.played == self._logged:
+            return states, None
+        self._logged = played = self.timeline.played
+        record = Record(
+            game=self.game.name,
+            instance=self.instance.name,
+            algorithm=MANUAL,
+            status=outcome,
+            solution=self.instance.write_moves(played),
+            steps=len(played),
+            seconds=round(self.seconds, 3),
+            assisted=self.assisted,
+            facts=self.instance.facts(self.state, played),
+            source=self.instance.to_data(),
+            solution_file=self.instance.solution_file,
+        )
+        return states, record
+
+    def undo(self) -> None:
+        self._go_back(self.timeline.undo)
+
+    def redo(self) -> None:
+        self.timeline.redo()
+
+    def seek(self, cursor: int) -> None:
+        if cursor < self.timeline.cursor:
+            self._go_back(lambda: self.timeline.seek(cursor))
+        else:
+            self.timeline.seek(cursor)
+
+    def restart(self) -> None:
+        self._go_back(self.timeline.restart)
+        self.seconds, self._logged = 0, None
+
+    def follow(self, prefix: Sequence[str], moves: Sequence[str], source: str = "solver") -> None:
+        """Lay out someone else's `moves` after `prefix`, to be watched or taken over."""
+        self._go_back(lambda: self.timeline.follow(prefix, moves))
+        self.assist(source)
+
+    def to_data(self) -> dict[str, Any]:
+        return {
+            "instance": self.instance.to_data(),
+            "timeline": self.timeline.to_data(),
+            "seconds": self.seconds,
+            "spoilers": list(self._spoilers),
+        }
+
+    @classmethod
+    def from_data(cls, game: AnyGame, data: Mapping[str, Any]) -> "Session":
+        session = cls(game, game.load(data["instance"]))
+        session.timeline = Timeline.from_data(session.instance, data["timeline"])
+        session.seconds = float(data["seconds"])
+        session._spoilers = list(map(str, data["spoilers"]))
+        session._logged = session.timeline.played if session.outcome else None
+        return session
+
+    @classmethod
+    def from_record(cls, game: AnyGame, record: Record) -> "Session":
+        """A logged run, ready to be watched. Raises `FrontierError` if the rules reject it."""
+        session = cls(game, game.load(record.source or {}))
+        prefix, moves = session.instance.read_moves(record.prefix), session.instance.read_moves(record.solution)
+        session.follow(prefix, moves, "replay")
+        session.timeline.state_at(session.timeline.length)
+        return session
+
+    def _go_back(self, move: Callable[[], None]) -> None:
+        later = self.state
+        move()
+        if later is not self.state and self.instance.spoils(later, self.state):
+            self.assist("undo", lasting=True)

@@ -1,0 +1,182 @@
+"""The moves of one game, with undo, redo, restart and scrubbing. No game has a history of its own."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Generic
+
+from game.core.errors import InputError
+from game.core.instance import Instance, State
+
+MAX_ATTEMPTS = 50
+
+
+@dataclass
+class Attempt(Generic[State]):
+    """One try, from the start of the instance. Moves past `cursor` are there to be redone or watched."""
+
+    checkpoints: list[State]  # The states after 0, n, 2n … moves, as far as they have been worked out.
+    moves: list[str] = field(default_factory=list)
+    stops: list[int] = field(default_factory=lambda: [0])  # The move counts at which undo and redo come to rest.
+    cursor: int = 0
+    assisted: list[str] = field(default_factory=list)
+
+
+class Timeline(Generic[State]):
+    """A chain of attempts. Restarting begins a new one, and undoing past its start returns to the one before."""
+
+    def __init__(self, instance: Instance[State]) -> None:
+        self.instance = instance
+        self.state = instance.start()
+        self._attempts = [Attempt([self.state])]
+        self._index = 0
+
+    @property
+    def attempt(self) -> Attempt[State]:
+        return self._attempts[self._index]
+
+    @property
+    def cursor(self) -> int:
+        """How many moves lead to `state`."""
+        return self.attempt.cursor
+
+    @property
+    def length(self) -> int:
+        """How many moves the attempt has, with those ahead of the cursor."""
+        return len(self.attempt.moves)
+
+    @property
+    def played(self) -> tuple[str, ...]:
+        """The moves that lead to `state`."""
+        return tuple(self.attempt.moves[: self.cursor])
+
+    @property
+    def can_undo(self) -> bool:
+        return self.cursor > 0 or self._index > 0
+
+    @property
+    def can_redo(self) -> bool:
+        return self.cursor < self.length or self._index < len(self._attempts) - 1
+
+    def play(self, moves: Sequence[str]) -> list[State]:
+        """Make `moves` as one undo step, in place of whatever lay ahead, and return the state after each.
+
+        If the rules refuse one of them, nothing changes.
+        """
+        states = [self.state]
+        for move in moves:
+            states.append(self.instance.apply(states[-1], move))
+        if moves:
+            self._drop_future()
+            attempt = self.attempt
+            attempt.moves.extend(moves)
+            attempt.stops.append(self.length)
+            for state in states[1:]:
+                attempt.cursor += 1
+                self._remember(attempt.cursor, state)
+            self.state = states[-1]
+        return states[1:]
+
+    def undo(self) -> None:
+        if self.cursor > 0:
+            self.seek(self.attempt.stops[bisect_left(self.attempt.stops, self.cursor) - 1])
+        elif self._index > 0:
+            self._switch(self._index - 1)
+
+    def redo(self) -> None:
+        if self.cursor < self.length:
+            self.seek(self.attempt.stops[bisect_right(self.attempt.stops, self.cursor)])
+        elif self.can_redo:
+            self._switch(self._index + 1)
+
+    def restart(self) -> None:
+        """Go back to the start, as a step that can be undone."""
+        if self.cursor > 0:
+            self._drop_future()
+            self._attempts = [*self._attempts[1 - MAX_ATTEMPTS :], Attempt([self.instance.start()])]
+            self._switch(len(self._attempts) - 1)
+
+    def seek(self, cursor: int) -> None:
+        """Move to the position after `cursor` moves of this attempt."""
+        cursor = max(0, min(cursor, self.length))
+        self.state = self.state_at(cursor)
+        self.attempt.cursor = cursor
+
+    def follow(self, prefix: Sequence[str], moves: Sequence[str]) -> None:
+        """Stand after `prefix` with `moves` ahead, a step each. The caller has checked them against the rules.
+
+        If the player has since gone another way, that stays one restart back.
+        """
+        line = [*prefix, *moves]
+        if list(self.played) != line[: self.cursor]:
+            self.restart()
+        self.seek(min(self.cursor, len(prefix)))
+        self._drop_future()
+        self.attempt.stops.extend(range(self.cursor + 1, len(line) + 1))
+        self.attempt.moves = line
+        self.seek(len(prefix))
+
+    def state_at(self, cursor: int) -> State:
+        """The state after `cursor` moves of this attempt, replayed from the nearest one that is known."""
+        attempt, every = self.attempt, self.instance.checkpoint_every
+        checkpoint = min(cursor // every, len(attempt.checkpoints) - 1)
+        made, state = checkpoint * every, attempt.checkpoints[checkpoint]
+        if made < attempt.cursor <= cursor:
+            made, state = attempt.cursor, self.state
+        for count in range(made + 1, cursor + 1):
+            state = self.instance.apply(state, attempt.moves[count - 1])
+            self._remember(count, state)
+        return state
+
+    def prepare(self) -> bool:
+        """Work out one more checkpoint, so that a later jump is quick. Return False if none was missing."""
+        wanted = len(self.attempt.checkpoints) * self.instance.checkpoint_every
+        if wanted <= self.length:
+            self.state_at(wanted)
+        return wanted <= self.length
+
+    def to_data(self) -> dict[str, Any]:
+        attempts = [
+            {
+                "moves": self.instance.write_moves(attempt.moves),
+                "stops": list(attempt.stops) if len(attempt.stops) <= len(attempt.moves) else None,
+                "cursor": attempt.cursor,
+                "assisted": list(attempt.assisted),
+            }
+            for attempt in self._attempts
+        ]
+        return {"attempts": attempts, "index": self._index}
+
+    @classmethod
+    def from_data(cls, instance: Instance[State], data: Mapping[str, Any]) -> "Timeline[State]":
+        """The inverse of `to_data`. Every move is checked against the rules."""
+        timeline = cls(instance)
+        timeline._attempts = []
+        for stored in data["attempts"]:
+            moves = instance.read_moves(stored["moves"])
+            stops = sorted({0, len(moves), *map(int, stored["stops"] or range(len(moves)))})
+            if stops[0] < 0 or stops[-1] > len(moves):
+                raise InputError("an undo step lies outside the moves")
+            timeline._attempts.append(Attempt([instance.start()], moves, stops, 0, list(map(str, stored["assisted"]))))
+            timeline._switch(len(timeline._attempts) - 1)
+            timeline.seek(len(moves))
+            timeline.seek(int(stored["cursor"]))
+        timeline._switch(range(len(timeline._attempts))[data["index"]])
+        return timeline
+
+    def _switch(self, index: int) -> None:
+        self._index = index
+        cursor, self.attempt.cursor = self.cursor, 0
+        self.seek(cursor)
+
+    def _remember(self, count: int, state: State) -> None:
+        if count == len(self.attempt.checkpoints) * self.instance.checkpoint_every:
+            self.attempt.checkpoints.append(state)
+
+    def _drop_future(self) -> None:
+        attempt = self.attempt
+        del self._attempts[self._index + 1 :]
+        del attempt.moves[attempt.cursor :]
+        del attempt.checkpoints[attempt.cursor // self.instance.checkpoint_every + 1 :]
+        del attempt.stops[bisect_left(attempt.stops, attempt.cursor) :]
+        attempt.stops.append(attempt.cursor)

@@ -1,0 +1,1 @@
+"""Sokoban as a search problem: heuristics, pruning and solvers."""

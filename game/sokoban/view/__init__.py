@@ -1,0 +1,1 @@
+"""How Sokoban looks, and how keys and clicks become moves."""
