@@ -6,6 +6,7 @@ Each folder of kernels therefore gets a cache folder named by a hash of every so
 
 import hashlib
 import os
+import re
 import sys
 from functools import cache
 from importlib.metadata import version
@@ -23,7 +24,7 @@ def cache_root() -> Path:
 
 
 def kernel_cache(source_folder: Path) -> Path:
-    """The cache folder of the kernels in `source_folder`, which may call each other and those in this package."""
+    """The cache folder of the kernels in `source_folder`, which may call each other and those in `solvers`."""
     return cache_root() / "kernels" / _fingerprint(source_folder.resolve())
 
 
@@ -31,6 +32,13 @@ def kernel_cache(source_folder: Path) -> Path:
 def _fingerprint(source_folder: Path) -> str:
     # numba also files its entries by source path, so two copies of the program cannot share them.
     digest = hashlib.sha256(os.fsencode(f"{source_folder} {sys.version} {version('numba')}"))
-    for source in sorted({*source_folder.glob("*.py"), *SHARED_KERNELS.glob("*.py")}):
+    for source in sorted({*_sources(source_folder), *SHARED_KERNELS.glob("*.py")}):
         digest.update(source.read_bytes())
     return f"{source_folder.name}-{digest.hexdigest()[:16]}"
+
+
+def _sources(source_folder: Path) -> list[Path]:
+    """The modules in `source_folder`, and those of each package in `solvers` that they import from."""
+    own = list(source_folder.glob("*.py"))
+    packages = {name for source in own for name in re.findall(r"from solvers\.(\w+)", source.read_text("utf-8"))}
+    return own + [source for name in packages for source in (SHARED_KERNELS.parent / name).glob("*.py")]

@@ -1,0 +1,75 @@
+"""Records: groups of numbers and fixed-size arrays that a kernel receives as one pointer.
+
+A named tuple of arrays is passed as seven words an array, which is slow to compile and to call once kernels nest
+deeply. A record costs one word however much it holds, and its untouched pages take no memory.
+
+    class Stack(Record):
+        height: int
+        items: Annotated[Int32s, 100]
+
+    stack = Stack.zeros()
+
+A field cannot share its name with an attribute of numpy's scalars, such as `size`, `base` or `flags`.
+"""
+
+from collections.abc import Callable
+from functools import cache
+from typing import Annotated, Any, Self, TypeVar, cast, get_args, get_origin, get_type_hints
+
+import numpy as np
+from numba import types
+from numpy.typing import NDArray
+
+from solvers.compiled.jit import kernel
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+UInt8s = NDArray[np.uint8]
+UInt16s = NDArray[np.uint16]
+Int32s = NDArray[np.int32]
+Int64s = NDArray[np.int64]
+Int32 = Annotated[int, np.int32]
+
+
+class Record:
+    """A layout, declared by annotations: `int`, `Int32`, another record, or an array type with its shape."""
+
+    @classmethod
+    def zeros(cls) -> Self:
+        """A new record, with every field zero."""
+        return cast(Self, cls.table(1)[0])
+
+    @classmethod
+    def table(cls, rows: int) -> NDArray[Any]:
+        """An array of such records."""
+        return np.zeros(rows, _layout(cls))
+
+
+@cache
+def _layout(hint: Any) -> np.dtype[Any]:
+    if hint is int:
+        return np.dtype(np.int64)
+    if hint is Int32:
+        return np.dtype(np.int32)
+    if get_origin(hint) is Annotated:
+        array, *shape = get_args(hint)
+        (element,) = get_args(get_args(array)[1])
+        return np.dtype((element, tuple(shape)))
+    fields = [(name, _layout(field)) for name, field in get_type_hints(hint, include_extras=True).items()]
+    return np.dtype((np.record, np.dtype(fields, align=True)))
+
+
+def record_kernel(function: Function) -> Function:
+    """A `kernel` that other kernels call with every whole number widened to 64 bits.
+
+    Left alone, numba compiles a function again for each constant and each narrow integer type passed to it.
+    """
+    compiled: Any = kernel(function)
+    resolve = compiled.get_call_template
+
+    def resolve_widened(arguments: tuple[Any, ...], keywords: dict[str, Any]) -> Any:
+        widened = tuple(types.int64 if isinstance(kind, types.Integer) else types.unliteral(kind) for kind in arguments)
+        return resolve(widened, keywords)
+
+    compiled.get_call_template = resolve_widened
+    return cast(Function, compiled)
