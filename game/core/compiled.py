@@ -1,0 +1,92 @@
+"""Driving a compiled search: its store of nodes, that store's growth within the memory limit, and its counters.
+
+This imports numba, so import it only once `Kernels.use` has said yes.
+"""
+
+from abc import ABC, abstractmethod
+
+from game.core.files import MEGABYTE
+from game.core.monitor import Monitor
+from game.core.request import Engine
+from solvers import Counters, Ending
+from solvers.compiled import nodes as store
+from solvers.compiled.queues import ORDERS, QUEUE_BYTES_PER_NODE, enlarged_queue, new_queue
+
+FIRST_STORE_BYTES = 128 * 1024
+GROWTH = 4
+REINDEX_SLICE_WORDS = 200_000
+_ENDINGS = {store.PAUSED: None, store.SOLVED: Ending.SOLVED, store.EXHAUSTED: Ending.UNSOLVABLE}
+
+
+class CompiledRunner(ABC):
+    """A `Runner` for `bfs`, `ucs`, `greedy` or `astar`. A game adds the root to `nodes`, and supplies the kernel.
+
+    A state has `words` words and at most `children` children. `table_bytes` is what the game holds beside the nodes.
+    """
+
+    engine = Engine.COMPILED
+
+    def __init__(self, algorithm: str, monitor: Monitor, *, words: int, children: int, table_bytes: int = 0) -> None:
+        self._monitor, self._words, self._children, self._table_bytes = monitor, words, children, table_bytes
+        order = ORDERS.get(algorithm)
+        self._node_bytes = store.node_bytes(words) + (QUEUE_BYTES_PER_NODE if order else 0)
+        capacity = self._affordable(FIRST_STORE_BYTES // self._node_bytes, least=children + 2)
+        self.nodes = store.new_nodes(words, capacity)
+        self.queue = new_queue(order, capacity) if order else None
+
+    @abstractmethod
+    def search(self) -> int:
+        """Call the kernel on `nodes` and `queue` for a few milliseconds, and return what it does.
+
+        Before it returns `SOLVED`, the kernel puts the goal's node in `nodes.tally[GOAL]`.
+        """
+
+    @abstractmethod
+    def moves(self) -> list[str]:
+        """The game's moves for `actions()`."""
+
+    @property
+    def counters(self) -> Counters:
+        return Counters(*self.nodes.tally[store.GENERATED :].tolist())
+
+    def advance(self) -> Ending | None:
+        if self._count + self._children >= len(self.nodes.parents):
+            self._grow()
+        return _ENDINGS[self.search()]
+
+    def memory_bytes(self) -> int:
+        """The tables, the whole hash table, and the rows in use: the system supplies no memory for the other rows."""
+        row_bytes = self._node_bytes - store.SLOTS_PER_NODE * self.nodes.slots.itemsize
+        return self._table_bytes + self.nodes.slots.nbytes + self._count * row_bytes
+
+    def actions(self) -> list[int]:
+        """The actions from the root to the goal, once it is found."""
+        return store.actions_to(self.nodes, self.nodes.tally.item(store.GOAL))
+
+    @property
+    def _count(self) -> int:
+        return self.nodes.tally.item(store.COUNT)
+
+    def _affordable(self, wanted: int, least: int) -> int:
+        """A capacity near `wanted`. Growing holds two copies, so a store past a third of the limit takes it all."""
+        self._monitor.require_memory(self._table_bytes + least * self._node_bytes)
+        allowed = (self._monitor.limits.memory_mb * MEGABYTE - self._table_bytes) / self._node_bytes
+        if least > store.MAX_CAPACITY:
+            raise MemoryError
+        wanted, most = max(wanted, least), int(min(allowed, store.MAX_CAPACITY))
+        return wanted if wanted * 3 <= most else most
+
+    def _grow(self) -> None:
+        count = self._count
+        capacity = self._affordable(len(self.nodes.parents) * GROWTH, least=count + self._children + 1)
+        self.nodes = store.enlarged(self.nodes, capacity)
+        self.queue = self.queue and enlarged_queue(self.queue, count, capacity)
+        step = REINDEX_SLICE_WORDS // self._words + 1
+        for first in range(0, count, step):
+            self._monitor.check()
+            store.reindex(self.nodes, first, min(first + step, count))
+
+
+def warm_up_store() -> None:
+    """Compile what a `CompiledRunner` needs to grow. A game's `warm_up` calls this."""
+    store.reindex(store.new_nodes(1, 1), 0, 0)
