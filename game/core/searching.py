@@ -31,6 +31,8 @@ _MESSAGES = {
 class Puzzle(Problem[State, Action]):
     """A search problem that can say what its states and actions mean in the game."""
 
+    table_bytes = 0  # What its heuristic holds, which counts towards a search's memory.
+
     @abstractmethod
     def position(self, state: State) -> Any:
         """The game's state, to draw, for a state of the search."""
@@ -80,8 +82,8 @@ class PlainRunner:
         nodes = len(self._search.reached)
         if self._search.ending or nodes >= self._measured_nodes * REMEASURE_GROWTH:
             self._measured_nodes, self._measured_bytes = nodes, search_size(self._search)
-            return self._measured_bytes
-        return self._measured_bytes * nodes // self._measured_nodes
+            return self._puzzle.table_bytes + self._measured_bytes
+        return self._puzzle.table_bytes + self._measured_bytes * nodes // self._measured_nodes
 
     def moves(self) -> list[str]:
         assert self._search.goal is not None

@@ -1,0 +1,53 @@
+"""How far one box must be pushed, and how the player walks among boxes."""
+
+from collections import deque
+from collections.abc import Iterable, Set
+
+from game.sokoban.level import Level
+
+
+def push_distances(level: Level, goals: Iterable[int]) -> dict[int, int]:
+    """The fewest pushes that bring a lone box from each square to one of `goals`. Hopeless squares are left out.
+
+    It pulls a box away from the goals, which needs two squares of floor in a row: one for it, one for the player.
+    """
+    floor, offsets = level.floor, level.offsets.values()
+    distances = dict.fromkeys(goals, 0)
+    waiting = deque(distances)
+    while waiting:
+        box = waiting.popleft()
+        for offset in offsets:
+            pulled = box + offset
+            if pulled not in distances and pulled in floor and pulled + offset in floor:
+                distances[pulled] = distances[box] + 1
+                waiting.append(pulled)
+    return distances
+
+
+def live_squares(level: Level) -> frozenset[int]:
+    """The squares from which a box can reach some goal."""
+    return frozenset(push_distances(level, level.goals))
+
+
+def reach(level: Level, boxes: Set[int], player: int) -> dict[int, str]:
+    """Each square that the player can walk to, with the last step of a shortest way there."""
+    floor, steps = level.floor, level.offsets.items()
+    last_steps = {player: ""}
+    waiting = [player]
+    for square in waiting:
+        for direction, offset in steps:
+            ahead = square + offset
+            if ahead in floor and ahead not in last_steps and ahead not in boxes:
+                last_steps[ahead] = direction
+                waiting.append(ahead)
+    return last_steps
+
+
+def walk(level: Level, boxes: Set[int], player: int, target: int) -> list[str]:
+    """A shortest walk to `target`, which must be within reach."""
+    last_steps = reach(level, boxes, player) if target != player else {}
+    steps = []
+    while target != player:
+        steps.append(last_steps[target])
+        target -= level.offsets[steps[-1]]
+    return steps[::-1]
