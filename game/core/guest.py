@@ -1,0 +1,136 @@
+"""Running a user's Python file in a child process, under limits of time and memory.
+
+This guards against accidents: endless loops, exits, printing, `input()`, exceptions. It is no security sandbox.
+
+The caller names a *host*, a module-level class that is built in the child as `host(code, scope)` from the compiled
+file and an empty module's namespace. The host runs the code as it sees fit, and `Guest.call` calls its methods.
+"""
+
+import os
+import pickle
+import queue
+import signal
+import subprocess
+import sys
+import threading
+import time
+import weakref
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Self
+
+from game.core.files import MEGABYTE, read_text
+from game.core.guest_process import GuestError
+from game.core.request import Limits
+
+__all__ = ["Guest", "GuestError", "Script"]
+
+MAX_SCRIPT_BYTES = MEGABYTE
+START_SECONDS = 60.0  # For Python itself to start on a busy machine. The file is not charged for it.
+_LAUNCH = "import sys; sys.path.insert(0, sys.argv.pop()); from game.core.guest_process import serve; serve()"
+# Sets keep one order from run to run, and numpy does not spend the memory limit on a buffer for each core.
+_ENVIRONMENT = {"PYTHONHASHSEED": "0", "OPENBLAS_NUM_THREADS": "1"}
+
+
+@dataclass(frozen=True)
+class Script:
+    """A user's file as it was when it was read."""
+
+    path: Path
+    source: str
+
+    @classmethod
+    def read(cls, path: Path) -> "Script":
+        """Raises `InputError` if the file is unreadable or too long."""
+        return cls(path.absolute(), read_text(path, MAX_SCRIPT_BYTES))
+
+
+class Guest:
+    """A script in a process of its own. `limits.seconds` is shared by all calls.
+
+    Creating one compiles the script and builds the host. That and `call` raise `GuestError`, which ends the process.
+    """
+
+    def __init__(self, script: Script, host: type, limits: Limits) -> None:
+        self.seconds = 0.0  # The time that the script has used.
+        self._limits = limits
+        self._requests: queue.SimpleQueue[bytes | None] = queue.SimpleQueue()
+        self._replies: queue.SimpleQueue[Any] = queue.SimpleQueue()
+        process = subprocess.Popen(
+            [sys.executable, "-P", "-c", _LAUNCH, str(Path(__file__).resolve().parents[2])],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+            env=os.environ | _ENVIRONMENT,
+            start_new_session=True,
+            creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+        )
+        self.pid = process.pid
+        self._end = weakref.finalize(self, _end, process, self._requests)
+        # A thread does the waiting, since Windows cannot wait on a pipe with a timeout.
+        threading.Thread(target=_relay, args=(process, self._requests, self._replies), daemon=True).start()
+        self._exchange((host, str(script.path), script.source, int(limits.memory_mb * MEGABYTE)), START_SECONDS)
+        self._charged(None, None)
+
+    def call(self, method: str, *arguments: object, within: float | None = None) -> Any:
+        """What the host's `method` returns. `within` limits the seconds of this one call."""
+        return self._charged((method, arguments), within)
+
+    def close(self) -> None:
+        """End the process, and any that it started."""
+        self._end()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def _charged(self, request: object, within: float | None) -> Any:
+        left, began = max(0, self._limits.seconds - self.seconds), time.perf_counter()
+        try:
+            if within is not None and within < left:
+                return self._exchange(request, within)
+            return self._exchange(request, left, f"it ran past the time limit of {self._limits.seconds:g} s")
+        finally:
+            self.seconds += time.perf_counter() - began
+
+    def _exchange(self, request: object, seconds: float, too_slow: str = "") -> Any:
+        if not self._end.alive:
+            raise GuestError("its process has been closed")
+        try:
+            self._requests.put(pickle.dumps(request))
+            reply = self._replies.get(timeout=min(seconds, threading.TIMEOUT_MAX))
+        except queue.Empty:
+            reply = GuestError(too_slow or f"it gave no answer within {seconds:g} s", over_limit=True)
+        except BaseException:  # Ctrl+C: a late reply must not answer the next call.
+            self.close()
+            raise
+        if isinstance(reply, GuestError):
+            self.close()
+            raise reply
+        return reply
+
+
+def _relay(
+    process: "subprocess.Popen[bytes]", requests: "queue.SimpleQueue[bytes | None]", replies: "queue.SimpleQueue[Any]"
+) -> None:
+    assert process.stdin and process.stdout
+    try:
+        with process.stdin, process.stdout:
+            while request := requests.get():
+                pickle.dump(request, process.stdin)
+                process.stdin.flush()
+                replies.put(pickle.load(process.stdout))
+    except Exception:  # A closed pipe, or half a reply, which can fail to unpickle in any way.
+        replies.put(GuestError("it ended its own process, or crashed it"))
+
+
+def _end(process: "subprocess.Popen[bytes]", requests: "queue.SimpleQueue[bytes | None]") -> None:
+    if sys.platform != "win32":
+        with suppress(OSError):
+            os.killpg(process.pid, signal.SIGKILL)
+    process.kill()
+    process.wait()
+    requests.put(None)

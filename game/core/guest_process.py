@@ -1,0 +1,99 @@
+"""The child's side of `game.core.guest`. It starts once for each use of a file, so it imports little."""
+
+import os
+import pickle
+import queue
+import sys
+import threading
+import traceback
+from contextlib import suppress
+from pathlib import Path
+from types import ModuleType
+from typing import Any, BinaryIO
+
+from game.core.errors import FrontierError
+
+MAX_MESSAGE_CHARACTERS = 200
+MODULE_NAME = "guest"
+
+
+class GuestError(FrontierError):
+    """A user's file failed. `line` is in that file. A host raises this to complain in its own words."""
+
+    def __init__(self, message: str, *, line: int | None = None, over_limit: bool = False) -> None:
+        super().__init__(message)
+        self.line = line
+        self.over_limit = over_limit
+
+
+def serve() -> None:
+    """Build the host, then answer calls until the parent has gone."""
+    incoming, outgoing = _take_pipes()
+    requests: queue.SimpleQueue[bytes] = queue.SimpleQueue()
+    threading.Thread(target=_listen, args=(incoming, requests), daemon=True).start()
+    host_class, path, source, memory_bytes = pickle.loads(requests.get())
+    module = sys.modules[MODULE_NAME] = ModuleType(MODULE_NAME)
+    module.__file__ = path
+    sys.path.append(str(Path(path).parent))  # A file may import its neighbours.
+    sys.dont_write_bytecode = True
+    _limit_memory(memory_bytes)
+    host, reply = None, pickle.dumps(None)
+    while True:
+        outgoing.write(reply)
+        outgoing.flush()
+        try:
+            if call := pickle.loads(requests.get()):
+                reply = pickle.dumps(getattr(host, call[0])(*call[1]))
+            else:
+                host = host_class(compile(source, path, "exec"), vars(module))
+        except BaseException as error:
+            if isinstance(error, MemoryError):
+                vars(module).clear()  # Explaining takes a little memory too.
+                traceback.clear_frames(error.__traceback__)
+            reply = pickle.dumps(explain(error, path))
+
+
+def explain(error: BaseException, path: str) -> GuestError:
+    """`error` as one line, with the last line of the file at `path` that it passed through."""
+    if isinstance(error, GuestError):
+        return error
+    lines = [line for frame, line in traceback.walk_tb(error.__traceback__) if frame.f_code.co_filename == path]
+    line = lines[-1] if lines else None
+    if isinstance(error, SyntaxError) and error.filename == path:
+        line, text = error.lineno, f"{type(error).__name__}: {error.msg}"
+    elif isinstance(error, SystemExit):
+        text = "it tried to exit"
+    elif isinstance(error, MemoryError):
+        text = "it ran past the memory limit"
+    elif isinstance(error, EOFError):
+        text = "it asked for input, and there is none"
+    else:
+        text = " ".join("".join(traceback.format_exception_only(error)).split())[:MAX_MESSAGE_CHARACTERS]
+    return GuestError(f"line {line}: {text}" if line else text, line=line, over_limit=isinstance(error, MemoryError))
+
+
+def _take_pipes() -> tuple[BinaryIO, BinaryIO]:
+    """Keep the standard streams for the parent. The file reads nothing, and what it prints is dropped."""
+    pipes = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    nowhere = os.open(os.devnull, os.O_RDWR)
+    os.dup2(nowhere, 0)
+    os.dup2(nowhere, 1)
+    sys.stdout = sys.stderr = os.fdopen(nowhere, "w", encoding="utf-8", errors="replace")
+    return pipes
+
+
+def _listen(incoming: BinaryIO, requests: "queue.SimpleQueue[Any]") -> None:
+    try:
+        while True:
+            requests.put(pickle.load(incoming))
+    finally:
+        os._exit(0)  # The pipe closes when the parent dies, even by a kill.
+
+
+def _limit_memory(size: int) -> None:
+    """Linux enforces this limit. Windows has none like it, and macOS applies it only in part."""
+    if sys.platform != "win32":
+        import resource
+
+        with suppress(ValueError, OverflowError, OSError):
+            resource.setrlimit(resource.RLIMIT_DATA, (size, size))

@@ -1,0 +1,58 @@
+"""A user's file in a child process: whatever it does is its own result."""
+
+import sys
+
+import psutil
+import pytest
+
+from game.core.guest import Guest, GuestError, Script
+from game.core.request import Limits
+from tests.core.guest_host import FunctionHost
+
+
+@pytest.fixture
+def guest(tmp_path):
+    return lambda source, **limits: Guest(Script(tmp_path / "mine.py", source), FunctionHost, Limits(**limits))
+
+
+def test_state_lasts_and_printing_is_harmless(guest, tmp_path, capfd):
+    (tmp_path / "neighbour.py").write_text("STEP = 2")
+    source = "import os, neighbour\nseen = []\ndef f(x):\n print('é' * 99999); os.write(1, b'x')\n"
+    with guest(source + " seen.append(x * neighbour.STEP); return seen") as running:
+        assert [running.call("f", 1), running.call("f", 2)] == [[2], [2, 4]]
+    assert capfd.readouterr() == ("", "")
+    assert not psutil.pid_exists(running.pid)
+
+
+@pytest.mark.parametrize(
+    ("body", "message", "line"),
+    [
+        ("return (", "line 2: SyntaxError", 2),
+        ("import json\n json.loads('{')", "line 3: json.decoder.JSONDecodeError", 3),
+        ("raise SystemExit(0)", "tried to exit", 2),
+        ("input()", "asked for input", 2),
+        ("import os; os._exit(0)", "ended its own process", None),
+        ("f(x)", "RecursionError", 2),
+    ],
+)
+def test_a_failure_names_its_cause_and_line(guest, body, message, line):
+    with pytest.raises(GuestError, match=message) as failure:
+        guest(f"def f(x):\n {body}").call("f", 0)
+    assert (failure.value.line, failure.value.over_limit) == (line, False)
+
+
+def test_an_endless_loop_meets_either_time_limit(guest):
+    with pytest.raises(GuestError, match=r"time limit of 0\.2 s"):
+        guest("while True: pass", seconds=0.2)
+    running = guest("def f(x):\n while True: pass")
+    with pytest.raises(GuestError, match=r"no answer within 0\.1 s") as failure:
+        running.call("f", 0, within=0.1)
+    assert failure.value.over_limit
+    assert not psutil.pid_exists(running.pid)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces the memory limit")
+def test_growing_without_end_meets_the_memory_limit(guest):
+    with pytest.raises(GuestError, match="memory limit") as failure:
+        guest("kept = []\nwhile len(kept) < 10**6: kept.append([0] * 100)", memory_mb=64)
+    assert failure.value.over_limit
