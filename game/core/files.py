@@ -4,6 +4,7 @@ import json
 import os
 import re
 import uuid
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -38,10 +39,10 @@ def read_text(path: Path, limit: int = MAX_FILE_BYTES) -> str:
     return decode(read_bytes(path, limit))
 
 
-def parse_json(text: str | bytes) -> Any:
-    """The value in `text`. Raises `InputError` with the place of the fault."""
+def parse_json(text: str | bytes, make_object: Callable[[list[tuple[str, Any]]], Any] | None = None) -> Any:
+    """The value in `text`, its objects built by `make_object`. Raises `InputError` with the place of the fault."""
     try:
-        return json.loads(text)
+        return json.loads(text, object_pairs_hook=make_object)
     except json.JSONDecodeError as error:
         place = f"line {error.lineno}, column {error.colno}" if "\n" in error.doc.strip() else f"column {error.colno}"
         raise InputError(f"not valid JSON at {place}: {error.msg}") from error
