@@ -1,0 +1,1 @@
+"""The stage puzzle and its square relatives: slide numbered tiles into order."""

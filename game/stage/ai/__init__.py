@@ -1,0 +1,1 @@
+"""Heuristics, pattern databases and searches for the sliding puzzles."""

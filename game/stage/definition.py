@@ -1,0 +1,124 @@
+"""The stage puzzle, as the window, the worker and the commands see it."""
+
+from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from game.core.contract import Choice
+from game.core.errors import InputError
+from game.core.flags import whole_number
+from game.core.instance import Unplayable
+from game.core.kernels import Kernels
+from game.core.monitor import Monitor
+from game.core.record import Record
+from game.core.request import Answer, Method, Request
+from game.core.searching import PuzzleGame, Runner
+from game.core.status import Status
+from game.stage import experiment
+from game.stage.ai.heuristics import FORMULAS, Heuristic
+from game.stage.ai.patterns import lookups, pattern_heuristic
+from game.stage.ai.problem import SlidingPuzzle
+from game.stage.ai.tables import load_tables
+from game.stage.board import Board
+from game.stage.board_files import names_a_file, read_boards
+from game.stage.notation import read_goal, read_tiles
+from game.stage.parity import is_solvable, repair, why_unsolvable
+from game.stage.shapes import FIFTEEN, SHAPES, STAGE, Shape, Tiles, shape_named
+from game.stage.shuffle import MAX_DISTANCE, shuffle
+
+KERNELS = Kernels("game.stage.ai.kernels", "game.stage.ai.runners")
+COMPILED_ALGORITHMS = ("bfs", "ucs", "greedy", "astar", "idastar")
+EXAMPLE_DISTANCE = 14
+
+
+class StageGame(PuzzleGame[Board]):
+    name = "stage"
+    title = "Stage puzzle"
+    summary = "Slide the tiles into order, and race the heuristics that guide A*."
+    heuristics = (
+        Choice("misplaced", "Misplaced", "Counts the tiles that are not at home."),
+        Choice("manhattan", "Manhattan", "Adds up each tile's distance from home."),
+        Choice("max", "Max of both", "The larger of misplaced and Manhattan, which is always Manhattan."),
+        Choice("conflict", "Linear conflict", "Manhattan, plus two for each tile that must make way in its line."),
+        Choice("pdb", "Patterns", "Adds up exact costs for groups of tiles, looked up in pattern databases."),
+    )
+    default_heuristic = "pdb"
+    kernels = (KERNELS,)
+
+    def example(self, seed: int) -> Board:
+        return shuffle(STAGE, STAGE.standard_goal, seed, EXAMPLE_DISTANCE)
+
+    def load(self, data: Mapping[str, Any]) -> Board:
+        return Board.from_data(data)
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--shape", default=STAGE.name, help=f"{', '.join(SHAPES)} (default %(default)s)")
+        parser.add_argument("--goal", metavar="TILES", help="the order to reach (default: rising, the blank last)")
+        parser.add_argument(
+            "--distance", type=whole_number(1, MAX_DISTANCE), metavar="N", help="shuffle to exactly N moves from it"
+        )
+
+    def instances(self, source: str | None, arguments: Namespace) -> list[Board | Unplayable]:
+        shape = shape_named(arguments.shape)
+        goal = shape.standard_goal if arguments.goal is None else read_goal(arguments.goal, shape)
+        if source is None:
+            return [shuffle(shape, goal, arguments.seed, arguments.distance)]
+        if arguments.distance is not None:
+            raise InputError("--distance makes a random board, so it cannot go with a given one")
+        if names_a_file(source):
+            return read_boards(Path(source), shape, goal)
+        return [Board(shape, read_tiles(source, shape), goal)]
+
+    def default_methods(self, options: Mapping[str, str]) -> list[Method]:
+        return list(experiment.METHODS)
+
+    def solve(self, request: Request[Board], monitor: Monitor) -> Answer:
+        board = _position(request)
+        if is_solvable(board):
+            return super().solve(request, monitor)
+        first, second = repair(board)
+        message = f"{why_unsolvable(board)} Swapping tiles {first} and {second} makes it solvable."
+        return Answer(Status.UNSOLVABLE, message=message)
+
+    def puzzle(self, request: Request[Board], monitor: Monitor) -> SlidingPuzzle:
+        board, name = _position(request), request.method.heuristic
+        estimate = heuristic_named(name, board.shape, board.goal, monitor) if name else None
+        puzzle = SlidingPuzzle(board.shape, board.tiles, board.goal, estimate)
+        if name == "pdb":
+            puzzle.table_bytes = sum(map(len, load_tables(lookups(board.shape, board.goal), monitor).values()))
+        return puzzle
+
+    def compiled(self, request: Request[Board], monitor: Monitor) -> Runner | None:
+        if request.method.algorithm not in COMPILED_ALGORITHMS or not KERNELS.use(request.engine, monitor):
+            return None
+        from game.stage.ai.runners import compiled_runner
+
+        return compiled_runner(_position(request), request.method, monitor)
+
+    def summarise(self, records: Sequence[Record]) -> Iterator[str]:
+        if records and (seed := records[0].facts.get("seed")) is not None:
+            yield f"The board was shuffled with --seed {seed}."
+        solved = {record.facts.get("heuristic") for record in records if record.status is Status.SOLVED}
+        if {"manhattan", "max"} <= solved:
+            yield "Steps is the solution's length, and Expanded the nodes removed from the frontier."
+            yield experiment.WHY_TWO_TIE
+        stopped = [record for record in records if record.status is Status.LIMIT]
+        if any(r.facts.get("shape") == FIFTEEN.name and r.facts.get("heuristic") != "pdb" for r in stopped):
+            yield "For the 4x4 puzzle, try --algorithm idastar --heuristic pdb."
+
+
+def heuristic_named(name: str, shape: Shape, goal: Tiles, monitor: Monitor | None = None) -> Heuristic:
+    """One of the game's heuristics, as a plain function of the tiles. `monitor` sees any tables being built."""
+    if name in FORMULAS:
+        return FORMULAS[name](shape, goal)
+    sums = lookups(shape, goal)
+    return pattern_heuristic(sums, load_tables(sums, monitor or Monitor()))
+
+
+def _position(request: Request[Board]) -> Board:
+    return replace(request.instance, tiles=request.position())
+
+
+GAME = StageGame()

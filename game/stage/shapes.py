@@ -1,0 +1,98 @@
+"""The shapes of board, as data. Cells are numbered row by row, and all geometry follows from the picture."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import product
+
+from game.core.errors import InputError
+
+Tiles = tuple[int, ...]  # The tile in each cell.
+BLANK = 0
+DIRECTIONS = {"U": (-1, 0), "D": (1, 0), "L": (0, -1), "R": (0, 1)}  # A move says where the blank goes.
+OPPOSITE = {"U": "D", "D": "U", "L": "R", "R": "L"}
+
+
+@dataclass(frozen=True)
+class Shape:
+    """`picture` has a `#` for each cell.
+
+    Each of `partitions` divides the same picture into the patterns of an additive database, a letter each.
+    """
+
+    name: str
+    title: str
+    picture: tuple[str, ...]
+    partitions: tuple[tuple[str, ...], ...]
+
+    @cached_property
+    def cells(self) -> tuple[tuple[int, int], ...]:
+        """The row and column of each cell."""
+        return tuple((r, c) for r, row in enumerate(self.picture) for c, mark in enumerate(row) if mark == "#")
+
+    @property
+    def size(self) -> int:
+        return len(self.cells)
+
+    @property
+    def standard_goal(self) -> Tiles:
+        """The tiles in order, with the blank last."""
+        return (*range(1, self.size), BLANK)
+
+    @cached_property
+    def neighbours(self) -> tuple[dict[str, int], ...]:
+        """For each cell, the moves that a blank there can make, and the cell that each takes it to."""
+        number = {cell: index for index, cell in enumerate(self.cells)}
+        return tuple(
+            {move: number[r + dr, c + dc] for move, (dr, dc) in DIRECTIONS.items() if (r + dr, c + dc) in number}
+            for r, c in self.cells
+        )
+
+    @cached_property
+    def rows(self) -> tuple[tuple[int, ...], ...]:
+        """The cells of each row. They need not be equally long."""
+        return self._lines(axis=0)
+
+    @cached_property
+    def columns(self) -> tuple[tuple[int, ...], ...]:
+        return self._lines(axis=1)
+
+    @cached_property
+    def symmetries(self) -> tuple[tuple[int, ...], ...]:
+        """Each turn or reflection that maps the shape onto itself, as the image of every cell."""
+        found = []
+        for transposed, down, across in product((False, True), (1, -1), (1, -1)):
+            turned = [(c * down, r * across) if transposed else (r * down, c * across) for r, c in self.cells]
+            top, left = min(r for r, _ in turned), min(c for _, c in turned)
+            images = [(r - top, c - left) for r, c in turned]
+            if set(images) == set(self.cells):
+                found.append(tuple(map(self.cells.index, images)))
+        return tuple(found)
+
+    def distance(self, cell: int, other: int) -> int:
+        """The rows plus the columns between two cells."""
+        (row, column), (other_row, other_column) = self.cells[cell], self.cells[other]
+        return abs(row - other_row) + abs(column - other_column)
+
+    def _lines(self, axis: int) -> tuple[tuple[int, ...], ...]:
+        places = sorted({cell[axis] for cell in self.cells})
+        return tuple(tuple(i for i, cell in enumerate(self.cells) if cell[axis] == place) for place in places)
+
+
+STAGE = Shape("stage", "Stage", (".##.", "####", "####"), ((".AB.", "AABB", "AABB"), (".AA.", "AAAB", "BBBB")))
+EIGHT = Shape("3x3", "3×3", ("###", "###", "###"), (("AAA", "ABB", "BBB"),))
+FIFTEEN = Shape("4x4", "4×4", ("####", "####", "####", "####"), (("ACCC", "AABB", "AABB", "ABBB"),))
+SHAPES = {shape.name: shape for shape in (STAGE, EIGHT, FIFTEEN)}
+
+
+def shape_named(name: str) -> Shape:
+    """The shape called `name`, in any letter case. Raises `InputError`."""
+    if shape := SHAPES.get(name.strip().lower().replace("×", "x")):
+        return shape
+    raise InputError(f"unknown shape {name[:20]!r}; choose from {', '.join(SHAPES)}")
+
+
+def swapped(tiles: Tiles, cell: int, other: int) -> Tiles:
+    """`tiles` with the contents of two cells exchanged. If one is the blank and they are neighbours, it is a move."""
+    result = list(tiles)
+    result[cell], result[other] = result[other], result[cell]
+    return tuple(result)

@@ -1,0 +1,43 @@
+"""Random boards. The same shape, goal, seed and distance always give the same board."""
+
+import random
+
+from game.stage.ai.heuristics import linear_conflict
+from game.stage.ai.problem import SlidingPuzzle
+from game.stage.board import Board
+from game.stage.parity import is_solvable
+from game.stage.shapes import BLANK, Shape, Tiles, swapped
+from solvers import astar, solve
+
+MAX_DISTANCE = 25
+FRESH_SEEDS = 1_000_000  # Short enough to read out to a class.
+
+
+def shuffle(shape: Shape, goal: Tiles, seed: int | None = None, distance: int | None = None) -> Board:
+    """A board drawn uniformly from the unsolved, solvable ones; or one exactly `distance` moves from the goal."""
+    seed = random.randrange(FRESH_SEEDS) if seed is None else seed
+    chance = random.Random(seed)
+    tiles = _any_solvable(shape, goal, chance) if distance is None else _at_distance(shape, goal, chance, distance)
+    return Board(shape, tiles, goal, seed, distance)
+
+
+def _any_solvable(shape: Shape, goal: Tiles, chance: random.Random) -> Tiles:
+    while True:
+        tiles = tuple(chance.sample(range(shape.size), shape.size))
+        if tiles != goal and is_solvable(Board(shape, tiles, goal)):
+            return tiles
+
+
+def _at_distance(shape: Shape, goal: Tiles, chance: random.Random, distance: int) -> Tiles:
+    """Wander from the goal. A step adds at most one move to the optimum, so the walk cannot skip past `distance`."""
+    estimate = linear_conflict(shape, goal)
+    tiles, came_from, optimum = goal, None, 0
+    while optimum < distance:
+        for _ in range(distance - optimum):
+            blank = tiles.index(BLANK)
+            onward = [cell for cell in shape.neighbours[blank].values() if cell != came_from]
+            tiles, came_from = swapped(tiles, blank, chance.choice(onward)), blank
+        found = solve(SlidingPuzzle(shape, tiles, goal, estimate), astar).goal
+        assert found is not None
+        optimum = found.depth
+    return tiles
