@@ -10,6 +10,7 @@ from game.core.errors import InputError
 
 GAMES = {
     "sokoban": "game.sokoban",
+    "wumpus": "game.wumpus",
     "stage": "game.stage",
 }
 

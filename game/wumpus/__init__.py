@@ -1,0 +1,1 @@
+"""Wumpus World: find the gold in a dark cave, and get out alive."""

@@ -1,0 +1,1 @@
+"""The agents. Nothing in here ever holds a cave: agents get percepts only."""

@@ -1,0 +1,128 @@
+"""Reading and writing caves: one JSON object a line. See docs/wumpus.md for the format."""
+
+import json
+import re
+import reprlib
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from game.core.errors import InputError
+from game.core.files import parse_json, read_text, write_atomically
+from game.core.instance import Unplayable
+from game.wumpus.cave import DEFAULT_PIT_CHANCE, FORMAT_VERSION, Cave
+from game.wumpus.grid import START, Room
+
+MAX_SIDE = 12
+MAX_CAVES = 100_000
+MAX_CAVE_CHARACTERS = 20_000
+MAX_NAME_CHARACTERS = 100
+MAX_SEED = 2**64
+# Nearer to 0 or to 1, the chance of a large cave's evidence can be too small for a float.
+LEAST_PIT_CHANCE, MOST_PIT_CHANCE = 0.01, 0.99
+REQUIRED_FIELDS = ("rows", "columns", "pits", "wumpus", "gold")
+_LINE_END = re.compile(r"\r\n|\r|\n")
+
+
+def read_caves(path: Path) -> Iterator[Cave | Unplayable]:
+    """Each cave in the file, or why it is refused. Raises `InputError` at once if the whole file is unusable."""
+    entries = _entries(read_text(path))
+    if not entries:
+        raise InputError(f'{path.name} holds no cave; each line should look like {{"rows": 4, "columns": 4, ...}}')
+    if len(entries) > MAX_CAVES:
+        raise InputError(f"{path.name} has more than the limit of {MAX_CAVES:,} caves")
+    return (_cave_or_refusal(path.name, place, text) for place, text in entries)
+
+
+def write_cave(path: Path, cave: Cave) -> None:
+    write_atomically(path, json.dumps(cave.to_data()) + "\n")
+
+
+def cave_from_data(data: Any, title: str = "Cave") -> Cave:
+    """The cave that a JSON value describes, called `title` unless it has a name. Raises `InputError`."""
+    if not isinstance(data, Mapping):
+        raise InputError('a cave is a JSON object, such as {"rows": 4, "columns": 4, ...}')
+    fields = {re.sub("[ -]", "_", str(name).strip().lower()): value for name, value in data.items()}
+    if (version := _whole(fields.get("version", FORMAT_VERSION), "version")) != FORMAT_VERSION:
+        raise InputError(f"it has version {version}, and this Frontier reads version {FORMAT_VERSION}")
+    if missing := [name for name in REQUIRED_FIELDS if name not in fields]:
+        raise InputError(f"missing {'field' if len(missing) == 1 else 'fields'}: {', '.join(missing)}")
+    rows, columns = check_size(_whole(fields["rows"], "rows"), _whole(fields["columns"], "columns"))
+    if not isinstance(fields["pits"], list):
+        raise InputError("pits must be a list of rooms, such as [[2, 2]]")
+    pits = frozenset(_room(pit, "a pit", rows, columns) for pit in fields["pits"])
+    wumpus = _room(fields["wumpus"], "the Wumpus", rows, columns)
+    gold = _room(fields["gold"], "the gold", rows, columns)
+    if START in pits or wumpus == START:
+        raise InputError(f"{'a pit' if START in pits else 'the Wumpus'} is at the start, [0, 0]")
+    pit_chance = check_pit_chance(fields.get("pit_chance", DEFAULT_PIT_CHANCE))
+    if pits and not pit_chance:
+        raise InputError("it has pits, but its pit_chance is 0")
+    name, seed = fields.get("name"), fields.get("seed")
+    title = name.strip()[:MAX_NAME_CHARACTERS] if isinstance(name, str) and name.strip() else title
+    seed = seed if type(seed) is int and 0 <= seed < MAX_SEED else None
+    return Cave(rows, columns, pits, wumpus, gold, pit_chance, title, seed)
+
+
+def check_size(rows: int, columns: int) -> tuple[int, int]:
+    if not (1 <= rows <= MAX_SIDE and 1 <= columns <= MAX_SIDE and rows * columns > 1):
+        raise InputError(
+            f"a cave has 1 to {MAX_SIDE} rows and columns, and at least two rooms; not {rows!s:.20}x{columns!s:.20}"
+        )
+    return rows, columns
+
+
+def check_pit_chance(value: Any) -> float:
+    if type(value) not in (int, float) or not (value == 0 or LEAST_PIT_CHANCE <= value <= MOST_PIT_CHANCE):
+        raise InputError(
+            f"the pit chance must be 0, or a number from {LEAST_PIT_CHANCE} to {MOST_PIT_CHANCE}; not {reprlib.repr(value)}"
+        )
+    return abs(float(value))
+
+
+def _entries(text: str) -> list[tuple[str, str]]:
+    """The place and the text of each cave. Empty lines, comments and a title above the first cave are passed over."""
+    lines = [(f"line {number}", line.strip()) for number, line in enumerate(_LINE_END.split(text), 1) if line.strip()]
+    lines = [(place, line) for place, line in lines if not line.startswith(("#", "//"))]
+    first = next((index for index, (_, line) in enumerate(lines) if _looks_like_data(line)), len(lines))
+    lines = lines[first:]
+    if lines and len(lines) <= MAX_CAVES:
+        # An editor may have spread one cave over many lines, or a script may have saved them all as one list.
+        with suppress(InputError):
+            whole = parse_json("\n".join(line for _, line in lines))
+            if isinstance(whole, list):
+                return [(f"cave {number}", json.dumps(cave)) for number, cave in enumerate(whole[: MAX_CAVES + 1], 1)]
+            return [(lines[0][0], json.dumps(whole))]
+    return [(place, line.removesuffix(",")) for place, line in lines]
+
+
+def _looks_like_data(line: str) -> bool:
+    return "{" in line or "}" in line or line == "["
+
+
+def _cave_or_refusal(file_name: str, place: str, text: str) -> Cave | Unplayable:
+    title = f"{file_name[-(MAX_NAME_CHARACTERS - 20) :]} {place}"
+    try:
+        if len(text) > MAX_CAVE_CHARACTERS:
+            raise InputError(f"it is longer than the limit of {MAX_CAVE_CHARACTERS:,} characters")
+        return cave_from_data(parse_json(text), title)
+    except InputError as error:
+        return Unplayable(title, f"{place} is refused: {error}", {"score": None})
+
+
+def _whole(value: Any, what: str) -> int:
+    if type(value) is int or (type(value) is float and value.is_integer()):
+        return int(value)
+    raise InputError(f"{what} must be a whole number, not {reprlib.repr(value)}")
+
+
+def _room(value: Any, what: str, rows: int, columns: int) -> Room:
+    if not isinstance(value, list) or len(value) != 2:
+        raise InputError(f"{what} must be at [row, column], not {reprlib.repr(value)}")
+    room = Room(_whole(value[0], f"the row of {what}"), _whole(value[1], f"the column of {what}"))
+    if not (0 <= room.row < rows and 0 <= room.column < columns):
+        raise InputError(
+            f"{what} at {reprlib.repr(value)} is outside the {rows}x{columns} grid, whose rooms count from 0"
+        )
+    return room

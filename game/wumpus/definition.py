@@ -1,0 +1,122 @@
+"""Wumpus World as a game of the suite: its agents, its flags, and its reports."""
+
+import random
+import zlib
+from argparse import ArgumentParser, Namespace
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from importlib import import_module
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+from game.core.contract import Choice, Game
+from game.core.errors import InputError
+from game.core.estimates import estimate
+from game.core.flags import whole_number
+from game.core.formatting import plural
+from game.core.instance import Unplayable
+from game.core.memory import deep_size
+from game.core.monitor import Monitor
+from game.core.record import Record
+from game.core.request import Answer, Request
+from game.core.status import Status
+from game.wumpus.ai.agents import AGENTS
+from game.wumpus.cave import Cave
+from game.wumpus.cave_files import MAX_CAVES, cave_from_data, read_caves
+from game.wumpus.dealing import FRESH_SEEDS, Recipe, parse_pit_chance, parse_size
+from game.wumpus.episode import run_episode
+from game.wumpus.interface import Agent
+from game.wumpus.trace import trace_lines
+
+ENDINGS = (Status.WON, Status.LEFT, Status.DIED)
+
+
+class WumpusWorld(Game[Cave]):
+    """An answer's `detail` is a tuple with the `Decision` behind each of its moves."""
+
+    name = "wumpus"
+    title = "Wumpus World"
+    summary = "Find the gold in a dark cave by smell and draught alone, and get out alive."
+    algorithms = (
+        Choice("naive", "Naive", "Takes any action at random."),
+        Choice("move-planning", "Move planning", "Wanders until it finds the gold, then plans the shortest escape."),
+        Choice("logic", "Logic", "Enters only rooms proved safe, so it never dies."),
+        Choice("probabilistic", "Probabilistic", "Counts models for exact chances, and takes a risk that pays."),
+        Choice("expectimax", "Expectimax", "Looks ahead over all that it might perceive, for the best mean score."),
+    )
+    default_algorithm = "expectimax"
+    columns = ("score",)
+
+    def example(self, seed: int) -> Cave:
+        return Recipe(no_guessing=True).deal(seed)
+
+    def load(self, data: Mapping[str, Any]) -> Cave:
+        return cave_from_data(data)
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        add = parser.add_argument
+        add("--games", type=whole_number(1, MAX_CAVES), metavar="N", help="N random caves, or a file's first N")
+        add("--size", metavar="RxC", help="rows and columns of random caves, up to 12x12 (default 4x4)")
+        add("--pit-chance", metavar="P", help="of each room in random caves (default 0.2)")
+        add("--no-guessing", action="store_true", help="deal only caves that the logic agent wins")
+        add("--trace", action="store_true", help="print the cave and the agent's reason after each action")
+        add("--from-one", action="store_true", help="number the rooms of a trace from 1")
+
+    def instances(self, source: str | None, arguments: Namespace) -> Iterable[Cave | Unplayable]:
+        if source is not None:
+            if arguments.size is not None or arguments.pit_chance is not None or arguments.no_guessing:
+                raise InputError("--size, --pit-chance and --no-guessing are for random caves, not for a file")
+            return islice(read_caves(Path(source)), arguments.games)
+        rows, columns = (Recipe.rows, Recipe.columns) if arguments.size is None else parse_size(arguments.size)
+        pit_chance = Recipe.pit_chance if arguments.pit_chance is None else parse_pit_chance(arguments.pit_chance)
+        recipe = Recipe(rows, columns, pit_chance, arguments.no_guessing)
+        first = random.randrange(FRESH_SEEDS) if arguments.seed is None else arguments.seed
+        return map(recipe.deal, range(first, first + (arguments.games or 1)))
+
+    def warm_up(self) -> None:
+        import_module("networkx")
+
+    def solve(self, request: Request[Cave], monitor: Monitor) -> Answer:
+        if request.method.algorithm == "move-planning":
+            with monitor.untimed():
+                self.warm_up()
+        # One seed must not make a wanderer repeat the same actions in every cave of a batch.
+        seed = zlib.crc32(ascii((request.seed, request.instance.name)).encode())
+        return answer_of(AGENTS[request.method.algorithm](seed), request, monitor)
+
+    def trace(self, request: Request[Cave], answer: Answer, arguments: Namespace) -> Iterable[str]:
+        if not arguments.trace or answer.detail is None:
+            return ()
+        first = int(arguments.from_one)
+        return trace_lines(request.instance, request.position(), answer.detail, request.method.algorithm, first)
+
+    def summarise(self, records: Sequence[Record]) -> Iterator[str]:
+        played: defaultdict[str, list[Record]] = defaultdict(list)
+        for record in records:
+            if record.status in (*ENDINGS, Status.LIMIT):
+                played[record.algorithm].append(record)
+        for algorithm, games in played.items():
+            score, counts = estimate([game.facts["score"] for game in games]), Counter(game.status for game in games)
+            error = f"{score.standard_error:.1f}" if len(games) > 1 else "unknown"
+            shown = [status for status in (*ENDINGS, Status.LIMIT) if status in ENDINGS or counts[status]]
+            shares = ", ".join(f"{status} {counts[status] / len(games):.2%}" for status in shown)
+            yield (
+                f"{self.label(algorithm)}, {plural(len(games), 'game')}: "
+                f"mean score {score.mean:.1f}, standard error {error}; {shares}"
+            )
+
+
+def answer_of(agent: Agent, request: Request[Cave], monitor: Monitor) -> Answer:
+    """Let any agent play the request's cave. A hint is one action, and never tells what it would lead to."""
+    cave = request.instance
+    episode = run_episode(cave, agent, request.prefix, 1 if request.hint else None, monitor.check)
+    moves = [str(decision.action) for decision in episode.decisions]
+    if request.hint and moves:
+        return Answer(Status.LIMIT, moves, message=episode.decisions[0].reason, detail=episode.decisions)
+    with monitor.untimed():
+        memory = deep_size((agent, episode.decisions), shared_with=cave.grid)
+    return Answer(episode.status, moves, memory_bytes=memory, message=episode.message, detail=episode.decisions)
+
+
+GAME = WumpusWorld()

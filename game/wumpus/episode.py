@@ -1,0 +1,68 @@
+"""The game loop: it stands between a cave and any agent, and lets only percepts and actions through."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from game.core.errors import MalformedMove
+from game.core.formatting import plural
+from game.core.monitor import Stopped
+from game.core.status import Status
+from game.wumpus.cave import LETTERS, Cave, State, ending
+from game.wumpus.interface import Agent, Decision
+
+ACTIONS_PER_ROOM = 50
+
+
+class Episode(NamedTuple):
+    """An agent's part of a game: its decisions, one for each action, and where they led."""
+
+    decisions: tuple[Decision, ...]
+    state: State
+    status: Status
+    message: str
+
+
+def action_limit(cave: Cave) -> int:
+    """The most actions that an agent may take in `cave`."""
+    return ACTIONS_PER_ROOM * cave.rows * cave.columns
+
+
+def run_episode(
+    cave: Cave,
+    agent: Agent,
+    prefix: Sequence[str] = (),
+    limit: int | None = None,
+    check: Callable[[], None] = lambda: None,
+) -> Episode:
+    """Let `agent` play on after the moves in `prefix`, until the game ends or it has taken `limit` actions.
+
+    `check` is called before each action, and may raise `Stopped`. Raises `MalformedMove` if the agent answers with
+    something that is not an action.
+    """
+    limit = action_limit(cave) if limit is None else limit
+    observe = getattr(agent, "observe", None)
+    state = cave.start()
+    for move in prefix:
+        (observe or agent.act)(state.percept)
+        state = cave.apply(state, move)
+    decisions: list[Decision] = []
+    try:
+        while state.outcome is None:
+            if len(decisions) >= limit:
+                raise Stopped(Status.LIMIT, f"The limit of {plural(limit, 'action')} was reached.")
+            check()
+            decisions.append(as_decision(agent.act(state.percept)))
+            state = cave.apply(state, decisions[-1].action)
+    except Stopped as stop:
+        return Episode(tuple(decisions), state, stop.status, str(stop))
+    if observe:
+        observe(state.percept)
+    return Episode(tuple(decisions), state, state.outcome, ending(cave, state))
+
+
+def as_decision(answer: object) -> Decision:
+    """What an agent's `act` returned, checked. Raises `MalformedMove`."""
+    action = answer.action if isinstance(answer, Decision) else answer
+    if not isinstance(action, str) or action not in LETTERS:
+        raise MalformedMove(f"the agent answered {action!r:.60}, but an action is one of {', '.join(LETTERS)}")
+    return answer if isinstance(answer, Decision) else Decision(str(action))
