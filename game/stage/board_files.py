@@ -9,7 +9,7 @@ from game.core.errors import InputError
 from game.core.files import MEGABYTE, read_text
 from game.core.instance import Unplayable
 from game.stage.board import Board
-from game.stage.notation import MAX_BOARD_CHARACTERS, is_tile, read_tiles, words
+from game.stage.notation import MAX_BOARD_CHARACTERS, is_run_together, is_tile, read_tiles, words
 from game.stage.shapes import Shape, Tiles
 
 MAX_BOARD_FILE_BYTES = 4 * MEGABYTE
@@ -32,13 +32,16 @@ def names_a_file(source: str) -> bool:
 
 def read_boards(path: Path, shape: Shape, goal: Tiles) -> list[Board | Unplayable]:
     """The boards in a file. A faulty one is refused alone; raises `InputError` if the file holds none at all."""
-    texts = read_text(path, MAX_BOARD_FILE_BYTES).splitlines()
+    content = read_text(path, MAX_BOARD_FILE_BYTES)
+    if "\0" in content:
+        raise InputError(f"{path.name} is not UTF-8 text")
+    texts = content.splitlines()
     if len(texts) > MAX_LINES:
         raise InputError(f"{path.name} has more than the limit of {MAX_LINES:,} lines")
     uncommented = ((number, text.partition("#")[0]) for number, text in enumerate(texts, 1))
     lines = _below_the_title([(number, text) for number, text in uncommented if words(text)], shape)
     if not lines:
-        raise InputError(f"{path.name} has no boards; write one a line, as UTF-8 text")
+        raise InputError(f"{path.name} has no boards; write one a line")
     boards: list[Board | Unplayable] = []
     for number, text in _join_drawn_boards(lines, shape):
         try:
@@ -51,14 +54,21 @@ def read_boards(path: Path, shape: Shape, goal: Tiles) -> list[Board | Unplayabl
 def _below_the_title(lines: list[Line], shape: Shape) -> list[Line]:
     """The lines after any title and headings. If a heading names a column of tiles, only that column of them."""
     for index, (_, text) in enumerate(lines):
-        found = words(text)
-        if sum(map(is_tile, found)) >= shape.size / 2 or not any(map(str.isalpha, text)):
+        if _is_meant_as_tiles(words(text), shape):
             return lines[index:]
         for delimiter in ",;\t":
             headings = [heading.strip().lower() for heading in _fields(text, delimiter)]
             if len(headings) > 1 and TILES_COLUMN in headings:
                 return _column(lines[index + 1 :], delimiter, headings.index(TILES_COLUMN))
     return []
+
+
+def _is_meant_as_tiles(found: list[str], shape: Shape) -> bool:
+    """A title may hold a number or two, and a board a typing slip."""
+    if len(found) == 1:
+        return len(found[0]) > shape.size / 2 and is_run_together(found[0]) and found[0].strip("*_") != ""
+    tiles = sum(map(is_tile, found))
+    return tiles == len(found) or tiles >= shape.size / 2
 
 
 def _column(lines: list[Line], delimiter: str, column: int) -> list[Line]:

@@ -9,7 +9,7 @@ from game.stage.shapes import BLANK, SHAPES, Shape, Tiles
 
 MAX_BOARD_CHARACTERS = 1000
 BLANK_MARKS = ("*", "_")
-_WORD = re.compile(r"""[^\s,;/|()\[\]{}"'\u200b\ufeff]+""")
+_WORD = re.compile(r"""[^\s,;/|()\[\]{}"'\x1a\u200b\ufeff]+""")
 _NUMBER = re.compile(r"[0-9]{1,4}")
 _RUN_TOGETHER = re.compile(r"[0-9*_]+")
 
@@ -27,13 +27,18 @@ def is_tile(word: str) -> bool:
     return word in BLANK_MARKS or _NUMBER.fullmatch(word) is not None
 
 
+def is_run_together(word: str) -> bool:
+    """Whether `word` can be tiles of one digit each, which need no separators."""
+    return _RUN_TOGETHER.fullmatch(word) is not None
+
+
 def read_tiles(text: str, shape: Shape) -> Tiles:
     """The tiles in `text`, with `0`, `*` or `_` for the blank. Raises `InputError` that names the fault."""
     if len(text) > MAX_BOARD_CHARACTERS:
         raise InputError(f"a board has at most {MAX_BOARD_CHARACTERS:,} characters")
     found = words(text)
-    if len(found) == 1 and shape.size <= 10 and _RUN_TOGETHER.fullmatch(found[0]):
-        found = list(found[0])  # Single digits need no separators.
+    if len(found) == 1 and shape.size <= 10 and is_run_together(found[0]):
+        found = list(found[0])
     for word in found:
         if not is_tile(word):
             raise InputError(f"{word[:20]!r} is not a tile; use numbers, and 0, * or _ for the blank")

@@ -78,7 +78,7 @@ class Shape:
         return tuple(tuple(i for i, cell in enumerate(self.cells) if cell[axis] == place) for place in places)
 
 
-STAGE = Shape("stage", "Stage", (".##.", "####", "####"), ((".AB.", "AABB", "AABB"), (".AA.", "AAAB", "BBBB")))
+STAGE = Shape("stage", "Stage", (".##.", "####", "####"), ((".AA.", "AABB", "AABB"), (".BB.", "AABB", "AABB")))
 EIGHT = Shape("3x3", "3×3", ("###", "###", "###"), (("AAA", "ABB", "BBB"),))
 FIFTEEN = Shape("4x4", "4×4", ("####", "####", "####", "####"), (("ACCC", "AABB", "AABB", "ABBB"),))
 SHAPES = {shape.name: shape for shape in (STAGE, EIGHT, FIFTEEN)}

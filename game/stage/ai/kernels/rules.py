@@ -56,6 +56,8 @@ def slide(board: int, blank: int, cell: int) -> int:
 @kernel
 def estimate(rules: Rules, tables: UInt8s, board: int) -> int:
     """The same value as the plain heuristic gives."""
+    if rules.heuristic == NO_HEURISTIC:
+        return 0
     if rules.heuristic == PATTERNS:
         best = 0
         for number in range(rules.sums):
