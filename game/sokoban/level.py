@@ -3,8 +3,9 @@
 A square is the number `row * width + column`. A move is one of `l u r d`, in capitals if it pushes a box.
 """
 
+import hashlib
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -15,6 +16,7 @@ from game.core.status import Status
 
 DIRECTIONS = "udlr"
 MAX_SIDE = 255
+SQUARES = frozenset("#@+$*. ")
 
 
 class Position(NamedTuple):
@@ -42,6 +44,7 @@ class Level(Instance[Position]):
     author: str = ""
     pack: str = ""
     number: int = 1
+    source: str = field(default="", compare=False)  # The name or path that opens its pack again.
 
     @classmethod
     def from_rows(
@@ -53,7 +56,7 @@ class Level(Instance[Position]):
             raise InputError(f"the board is {width}×{len(rows)}, and the limit is {MAX_SIDE}×{MAX_SIDE}")
         padded = tuple(row.ljust(width) for row in rows)
         squares = "".join(padded)
-        if unknown := set(squares) - set("#@+$*. "):
+        if unknown := set(squares) - SQUARES:
             raise InputError(f"{min(unknown)!r} is not a Sokoban square")
         players = _marked(squares, "@+")
         if len(players) != 1:
@@ -78,6 +81,25 @@ class Level(Instance[Position]):
     def offsets(self) -> dict[str, int]:
         """What each direction adds to a square's number."""
         return dict(zip(DIRECTIONS, (-self.width, self.width, -1, 1), strict=True))
+
+    @cached_property
+    def key(self) -> str:
+        """A digest of the puzzle alone. Titles, margins and decoration do not change it."""
+        top, left = min(self.floor) // self.width, min(square % self.width for square in self.floor)
+        lines = []
+        for row in range(top, max(self.floor) // self.width + 1):
+            marks = enumerate(self.rows[row][left:], row * self.width + left)
+            lines.append("".join(mark if square in self.floor else "#" for square, mark in marks).rstrip("#"))
+        return hashlib.sha256("\n".join(lines).encode()).hexdigest()[:32]
+
+    def rows_at(self, state: Position) -> tuple[str, ...]:
+        """The board in `state`, as XSB."""
+        squares = list("".join(self.rows))
+        for square in self.floor:
+            marks = "@+" if square == state.player else "$*" if square in state.boxes else " ."
+            squares[square] = marks[square in self.goals]
+        starts = range(0, len(squares), self.width)
+        return tuple("".join(squares[start : start + self.width]).rstrip() for start in starts)
 
     @property
     def name(self) -> str:
@@ -124,14 +146,16 @@ class Level(Instance[Position]):
 
     def to_data(self) -> dict[str, Any]:
         rows = [row.rstrip() for row in self.rows]
-        return {"rows": rows, "title": self.title, "author": self.author, "pack": self.pack, "number": self.number}
+        names = {"title": self.title, "author": self.author, "pack": self.pack, "source": self.source}
+        return {"rows": rows, **names, "number": self.number}
 
     @classmethod
     def from_data(cls, data: Any) -> "Level":
         """The inverse of `to_data`. Raises `InputError`."""
         try:
             names = {name: str(data[name]) for name in ("title", "author", "pack")}
-            return cls.from_rows([str(row) for row in data["rows"]], number=int(data["number"]), **names)
+            level = cls.from_rows([str(row) for row in data["rows"]], number=int(data["number"]), **names)
+            return replace(level, source=str(data.get("source", "")))
         except (KeyError, TypeError, ValueError, OverflowError) as error:
             raise InputError("the stored level is incomplete") from error
 

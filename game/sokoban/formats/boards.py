@@ -1,0 +1,49 @@
+"""Every spelling of a board, turned into standard XSB rows."""
+
+from collections.abc import Sequence
+
+from game.core.errors import InputError
+from game.sokoban.formats.limits import MAX_BOARD_CHARACTERS
+from game.sokoban.formats.runlength import expand
+from game.sokoban.level import MAX_SIDE, SQUARES
+from game.sokoban.pack import Entry
+
+NO_BREAK_SPACE = "\u00a0"  # What a board copied from a web page has for floor.
+_FROM_XSB = str.maketrans("pPbB-_" + NO_BREAK_SPACE, "@+$*   ")
+_FROM_ORIGINAL = str.maketrans(".xX?+-" + NO_BREAK_SPACE, " $$.*+ ")
+
+
+def read_board(lines: Sequence[tuple[int, str]]) -> Entry:
+    """The board on `lines`, each with its number in the file. Its `place` is the line at fault, or else the first."""
+    rows: list[tuple[int, str]] = []
+    room = MAX_BOARD_CHARACTERS
+    for number, line in lines:
+        try:
+            written_out = expand(line.rstrip(), MAX_BOARD_CHARACTERS).removesuffix("|")
+        except InputError as error:
+            return Entry((), refusal=str(error), place=f"line {number}")
+        rows += [(number, row.expandtabs()) for row in written_out.split("|")]
+        room -= len(written_out.strip())
+        if room < 0 or len(rows) > MAX_SIDE:
+            refusal = f"the board is larger than the limit of {MAX_SIDE}×{MAX_SIDE}"
+            return Entry((), refusal=refusal, place=f"line {lines[0][0]}")
+    table = _FROM_ORIGINAL if _is_original_notation({mark for _, row in rows for mark in row}) else _FROM_XSB
+    rows = [(number, row.translate(table)) for number, row in rows]
+    number = next((number for number, row in rows if not SQUARES.issuperset(row)), lines[0][0])
+    return Entry(trimmed([row for _, row in rows]), place=f"line {number}")
+
+
+def trimmed(rows: Sequence[str]) -> tuple[str, ...]:
+    """`rows` without the empty margin on any side."""
+    used = [index for index, row in enumerate(rows) if row.strip(" ")]
+    if not used:
+        return ()
+    indent = min(len(rows[index]) - len(rows[index].lstrip(" ")) for index in used)
+    return tuple(row[indent:].rstrip(" ") for row in rows[used[0] : used[-1] + 1])
+
+
+def _is_original_notation(marks: set[str]) -> bool:
+    """The notations share `.`, `+` and `-`, but a board with none of XSB's boxes cannot be XSB."""
+    if marks & set("$*bBpP_"):
+        return False
+    return bool(marks & set("xX?")) or (marks >= set("+.") and bool(marks & set("@-")))

@@ -1,0 +1,92 @@
+"""Reading a pack from bytes, a file or a folder, in whichever format it is."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import islice
+from pathlib import Path
+
+from game.core.errors import InputError, describe
+from game.core.files import MAX_FILE_BYTES, MEGABYTE, decode, read_bytes
+from game.sokoban.formats.limits import MAX_FOLDER_FILES, Budget
+from game.sokoban.formats.slc import read_slc
+from game.sokoban.formats.sok import read_sok
+from game.sokoban.pack import Entry, Pack, one_line
+
+SUFFIXES = (".sok", ".xsb", ".slc", ".txt", ".xml")
+_XML = re.compile(r"\s*<(\?xml|!DOCTYPE Sokoban|!--|SokobanLevels)", re.IGNORECASE)
+_SNIFFED_BYTES = 1024
+
+
+def read_pack(data: bytes, name: str) -> Pack:
+    """The one or more levels in `data`, which came from a file called `name`. Raises `InputError`."""
+    try:
+        if len(data) > MAX_FILE_BYTES:
+            raise InputError(f"it is larger than the limit of {MAX_FILE_BYTES // MEGABYTE} MB")
+        text = decode(data)
+        is_binary = "\0" in text[:_SNIFFED_BYTES]
+        is_xml = _XML.match(text[:_SNIFFED_BYTES]) or (is_binary and name.lower().endswith((".slc", ".xml")))
+        pack = read_slc(data.lstrip()) if is_xml else read_sok(text)
+        if is_binary and not is_xml and not any(pack.problem(number) is None for number in pack.numbers):
+            raise InputError("it is not plain text; if it is UTF-16, save it as UTF-8")
+        if not pack.entries:
+            raise InputError("it holds no Sokoban level: no board drawn with # for walls")
+    except InputError as error:
+        raise InputError(f"{one_line(name)}: {error}") from error
+    return replace(pack, title=pack.title or one_line(Path(name).stem))
+
+
+def read_file(path: Path) -> Pack:
+    return read_pack(read_bytes(path), path.name)
+
+
+def level_files(folder: Path) -> list[Path]:
+    """The files of `folder` that may hold levels, with numbers in their order: 2.txt comes before 10.txt."""
+    try:
+        named = (path for path in folder.iterdir() if path.suffix.lower() in SUFFIXES and path.name[0] != ".")
+        paths = list(islice(filter(Path.is_file, named), MAX_FOLDER_FILES + 1))
+        size = sum(path.stat().st_size for path in paths)
+    except OSError as error:
+        raise InputError(f"cannot read {describe(error)}") from error
+    if len(paths) > MAX_FOLDER_FILES or size > MAX_FILE_BYTES:
+        limit = f"{MAX_FOLDER_FILES:,} level files or {MAX_FILE_BYTES // MEGABYTE} MB"
+        raise InputError(f"{folder.name} holds more than the limit of {limit}")
+    return sorted(paths, key=lambda path: (natural_order(path.stem), path.name))
+
+
+def natural_order(name: str) -> list[str | int]:
+    parts = re.split(r"([0-9]+)", name.casefold())
+    return [int(part) if index % 2 else part for index, part in enumerate(parts)]
+
+
+def read_folder(folder: Path, paths: Sequence[Path] | None = None) -> Pack:
+    """The levels of a folder's files, or of `paths` among them, as one pack.
+
+    An unreadable file with a number in its name keeps its place as a broken level. Any other is not a level file.
+    """
+    entries = []
+    budget = Budget()
+    for path in level_files(folder) if paths is None else paths:
+        for entry in _entries_of(path):
+            budget.spend(entry.rows)
+            entries.append(entry)
+    name = one_line(folder.resolve().name)
+    if not entries:
+        raise InputError(f"{name}: the folder holds no level files ({', '.join(SUFFIXES)})")
+    return Pack(tuple(entries), name)
+
+
+def _entries_of(path: Path) -> list[Entry]:
+    try:
+        pack = read_file(path)
+    except InputError as error:
+        return [Entry((), one_line(path.stem), refusal=str(error))] if re.search("[0-9]", path.stem) else []
+    return [
+        replace(
+            entry,
+            title=entry.title or pack.title,
+            author=entry.author or pack.author,
+            place=f"{path.name}, {entry.place}",
+        )
+        for entry in pack.entries
+    ]

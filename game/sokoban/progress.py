@@ -1,0 +1,101 @@
+"""What the player has solved, and how well. It is keyed by `Level.key`, so renaming and reordering lose nothing."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import asdict, dataclass, replace
+from typing import Any
+
+from filelock import FileLock
+
+from game.core.documents import Document
+from game.core.errors import InputError
+from game.core.paths import home_dir
+from game.sokoban.catalogue import catalogue
+from game.sokoban.formats.lurd import count_pushes, legal_routes
+from game.sokoban.level import Level
+from game.sokoban.library import LOCK_TIMEOUT_SECONDS, STARTER
+from game.sokoban.pack import Pack
+
+
+@dataclass(frozen=True)
+class Standing:
+    """One level's record. The solutions are LURD, and empty until it is solved."""
+
+    by_moves: str = ""
+    by_pushes: str = ""
+    assisted: bool = False  # Both were finished from moves that someone else laid out.
+    fewest_moves: int | None = None  # As proved by a solver.
+
+    def merged(self, other: "Standing") -> "Standing":
+        """The best of both. A solution of the player's own beats any assisted one."""
+        solved = [standing for standing in (self, other) if standing.by_moves]
+        rivals = [standing for standing in solved if not standing.assisted] or solved or [self]
+        return Standing(
+            min((rival.by_moves for rival in rivals), key=lambda moves: (len(moves), count_pushes(moves))),
+            min((rival.by_pushes for rival in rivals), key=lambda moves: (count_pushes(moves), len(moves))),
+            rivals[0].assisted,
+            other.fewest_moves or self.fewest_moves,
+        )
+
+
+class Progress:
+    """`note` changes it in memory, and `save` merges that with what other running copies have stored."""
+
+    def __init__(self) -> None:
+        self._document = Document(home_dir() / "sokoban-progress.json")
+        self._standings: dict[str, Standing] = {}
+
+    def load(self) -> None:
+        """Raises `FrontierError` if the file is damaged or from a newer release; it is kept in both cases."""
+        for key, standing in (self._document.load(_standings_from) or {}).items():
+            self._standings[key] = standing.merged(self._standings.get(key, Standing()))
+
+    def save(self) -> None:
+        home_dir().mkdir(parents=True, exist_ok=True)
+        with FileLock(home_dir() / ".sokoban-progress.lock", timeout=LOCK_TIMEOUT_SECONDS):
+            self.load()
+            self._document.save({"levels": {key: asdict(value) for key, value in list(self._standings.items())}})
+
+    def of(self, level: Level) -> Standing:
+        return self._standings.get(level.key, Standing())
+
+    def note(self, level: Level, news: Standing) -> bool:
+        """Keep whatever in `news` is better, and say whether anything was."""
+        old = self.of(level)
+        self._standings[level.key] = old.merged(news)
+        return self.of(level) != old
+
+    def optimum(self, pack: Pack, level: Level) -> int | None:
+        """The fewest moves that solve a level of `pack`, if the catalogue, the Starter pack or a solver says."""
+        if proved := self.of(level).fewest_moves:
+            return proved
+        if level.number not in pack.numbers:
+            return None
+        if pack.source == STARTER:
+            routes = legal_routes(level, pack.entry(level.number).solutions)
+            return next((len(route.moves) for route in routes if route.solves), None)
+        known = catalogue()[pack.source].fewest_moves if pack.source in catalogue() else ()
+        return known[level.number - 1] if level.number <= len(known) else None
+
+    def with_solutions(self, pack: Pack, numbers: Iterable[int] | None = None) -> Pack:
+        """`pack`, or some of its levels, with the player's best solutions ahead of those that it had."""
+        entries = []
+        for number in numbers or pack.numbers:
+            entry, standing = pack.entry(number), Standing()
+            with suppress(InputError):
+                standing = self.of(pack.level(number))
+            solutions = dict.fromkeys(filter(None, (standing.by_moves, standing.by_pushes, *entry.solutions)))
+            entries.append(replace(entry, solutions=tuple(solutions)))
+        return replace(pack, entries=tuple(entries))
+
+
+def _standings_from(data: dict[str, Any]) -> dict[str, Standing]:
+    return {
+        key: Standing(
+            str(stored["by_moves"]),
+            str(stored["by_pushes"]),
+            bool(stored["assisted"]),
+            None if stored["fewest_moves"] is None else int(stored["fewest_moves"]),
+        )
+        for key, stored in data["levels"].items()
+    }
