@@ -12,6 +12,7 @@ GAMES = {
     "sokoban": "game.sokoban",
     "wumpus": "game.wumpus",
     "stage": "game.stage",
+    "village": "game.village",
 }
 
 

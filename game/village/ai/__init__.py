@@ -1,0 +1,1 @@
+"""How villagers decide."""

@@ -1,0 +1,37 @@
+"""How a villager turns what they know into a plan."""
+
+from functools import lru_cache
+
+from game.village.scenario import Scenario
+from game.village.state import NO_PLAN, Decision
+from solvers.planning import Action, Outcome, plan
+from solvers.planning.planner import Watcher
+from solvers.planning.progression import holds
+
+REMEMBERED_DECISIONS = 50_000
+
+
+class Mind:
+    """The planner, as one scenario's villagers use it.
+
+    A plan depends only on the role and on a few facts, so `decide` remembers its answers: the hundredth hungry logger
+    gets the plan that was searched for the first.
+    """
+
+    def __init__(self, scenario: Scenario) -> None:
+        self._scenario = scenario
+        self.decide = lru_cache(REMEMBERED_DECISIONS)(self._decide)
+
+    def actions(self, role: str) -> list[Action]:
+        return [self._scenario.jobs[name].action for name in self._scenario.roles[role].jobs]
+
+    def think(self, role: str, facts: frozenset[str], watch: Watcher | None = None) -> Outcome:
+        """Search for a plan, given the true `facts`. A goal that holds already, like sleep when rested, is skipped."""
+        goals = [goal for goal in self._scenario.goals if not holds(goal.wants, facts)]
+        return plan(dict.fromkeys(facts, True), goals, self.actions(role), watch)
+
+    def _decide(self, role: str, own: frozenset[str], supply: frozenset[str]) -> Decision:
+        if not (found := self.think(role, own | supply).plan):
+            return NO_PLAN
+        rank = self._scenario.goals.index(found.goal), found.cost
+        return Decision(rank, found.goal.name, tuple(action.name for action in found.actions))

@@ -1,0 +1,83 @@
+"""The village, for the registry."""
+
+from argparse import ArgumentParser, Namespace
+from collections.abc import Mapping
+from typing import Any
+
+from game.core.contract import Choice, Game
+from game.core.flags import whole_number
+from game.core.memory import deep_size
+from game.core.monitor import Monitor
+from game.core.request import Answer, Limits, Progress, Request
+from game.core.status import Status
+from game.village import verdict
+from game.village.library import DEFAULT, find_scenario, shipped
+from game.village.moves import AUTO, TICK, Verb
+from game.village.reading import MAX_TICKS
+from game.village.rules import Village
+from game.village.state import PLAYER, State
+
+EXAMPLE_TICKS = 600
+TICKS_BETWEEN_CHECKS = 32
+
+
+class VillageGame(Game[Village]):
+    name = "village"
+    title = "Village"
+    summary = "Watch villagers plan their days backward from their goals. Upset their plans, or race the planner."
+    algorithms = (Choice("goap", "GOAP", "A* backward from each goal, in order of priority. Finds a cheapest plan."),)
+    default_algorithm = "goap"
+    limits = Limits(seconds=600)
+    columns = ("produced", "replans")
+
+    def example(self, seed: int) -> Village:
+        return Village.of(shipped(DEFAULT), seed, EXAMPLE_TICKS)
+
+    def load(self, data: Mapping[str, Any]) -> Village:
+        return Village.from_data(data)
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--ticks", type=whole_number(1, MAX_TICKS), metavar="N", help="how long the run lasts")
+        parser.add_argument("--control", metavar="ROLE", help="the challenge: one villager of this role has a quota")
+
+    def instances(self, source: str | None, arguments: Namespace) -> list[Village]:
+        scenario = find_scenario(source or DEFAULT)
+        typed = arguments.control
+        role = next((role for role in scenario.roles if typed and role.lower() == typed.lower()), typed)
+        return [Village.of(scenario, arguments.seed or 0, arguments.ticks, role)]
+
+    def solve(self, request: Request[Village], monitor: Monitor) -> Answer:
+        """Let every villager plan for themselves, the player's too, until the run is over."""
+        village = request.instance
+        with monitor.untimed():
+            state: State = request.position()
+        moves = [AUTO] if state.world.by_hand and not village.outcome(state) else []
+        state = village.replay(moves, state)
+        if request.hint:
+            return Answer(Status.LIMIT, self._hint(village, state))
+        while (outcome := village.outcome(state)) is None:
+            state = village.apply(state, TICK)
+            moves.append(TICK)
+            if state.tick % TICKS_BETWEEN_CHECKS == 0:
+                monitor.check(Progress(activity="Living", fraction=state.tick / village.ticks))
+        with monitor.untimed():
+            memory_bytes = deep_size(state, shared_with=village.scenario)
+            message = self._message(request, state)
+        return Answer(outcome, moves, memory_bytes=memory_bytes, message=message)
+
+    def _hint(self, village: Village, state: State) -> list[str]:
+        """The order that the planner would give the player's villager, or else a tick."""
+        plan = state.world.villagers[PLAYER].decision.plan if village.player else ()
+        order = [Verb.DO.on(plan[0])] if plan and not village.obstacle(state, plan[0]) else [TICK]
+        return [] if village.outcome(state) else order
+
+    def _message(self, request: Request[Village], state: State) -> str:
+        village = request.instance
+        if not village.player:
+            return ""
+        if request.prefix:
+            return verdict.comparison(village, state, "You and the planner")
+        return f"The planner {verdict.result(village, state)}."
+
+
+GAME = VillageGame()

@@ -1,0 +1,193 @@
+"""A village as a game: watched and disturbed or, given a `player`, a challenge for one villager."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from game.core.errors import IllegalMove, InputError
+from game.core.instance import Instance
+from game.core.status import Status
+from game.village import disturbances
+from game.village import moves as notation
+from game.village.ai.mind import Mind
+from game.village.fields import Field
+from game.village.moves import AUTO, TICK, Verb
+from game.village.reading import MAX_TICKS, build_scenario
+from game.village.scenario import Scenario
+from game.village.simulation import Turn
+from game.village.state import NEVER, PLAYER, Decision, State, World
+from solvers.planning import Conditions, spell
+
+MAX_SEED = 2**63 - 1
+
+
+@dataclass(frozen=True)
+class Village(Instance[State]):
+    """`scenario` for `ticks` ticks. With the role `player`, villager 0 has that role and is played by hand."""
+
+    scenario: Scenario
+    seed: int
+    ticks: int
+    player: str | None = None
+
+    checkpoint_every = 128
+
+    @classmethod
+    def of(cls, scenario: Scenario, seed: int = 0, ticks: int | None = None, player: str | None = None) -> "Village":
+        """A village that lasts as long as its scenario says, unless `ticks` is given."""
+        if player is not None and player not in scenario.roles:
+            raise InputError(f"there is no role called {player!r}; choose from {', '.join(scenario.roles)}")
+        return cls(scenario, seed, ticks or (scenario.challenge.ticks if player else scenario.ticks), player)
+
+    @classmethod
+    def from_data(cls, data: Mapping[str, Any]) -> "Village":
+        stored = Field(data, "village").record("version", "scenario", "seed", "ticks", "player")
+        stored.check_version()
+        scenario, player = build_scenario(stored.get("scenario")), stored.get("player", None)
+        seed, ticks = stored.get("seed").whole(0, MAX_SEED), stored.get("ticks").whole(1, MAX_TICKS)
+        return cls(scenario, seed, ticks, None if player.value is None else player.one_of(scenario.roles, "roles"))
+
+    def to_data(self) -> dict[str, Any]:
+        scenario = self.scenario.data
+        return {"version": 1, "scenario": scenario, "seed": self.seed, "ticks": self.ticks, "player": self.player}
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Village, (self.scenario, self.seed, self.ticks, self.player)  # Without what is cached.
+
+    @property
+    def name(self) -> str:
+        return self.scenario.name + (f" as {self.player}" if self.player else "")
+
+    @property
+    def quota(self) -> int:
+        return self.scenario.challenge.quotas[self.player] if self.player else 0
+
+    @cached_property
+    def mind(self) -> Mind:
+        return Mind(self.scenario)
+
+    @cached_property
+    def planner_result(self) -> State:
+        """How the challenge ends if the planner plays it from the start."""
+        state = self.apply(self.start(), AUTO)
+        while self.outcome(state) is None:
+            state = self.apply(state, TICK)
+        return state
+
+    def start(self) -> State:
+        return self._start
+
+    def legal_moves(self, state: State) -> list[str]:
+        if self.outcome(state):
+            return []
+        if not self.player:
+            return [TICK, *disturbances.possible(self.scenario, state.world)]
+        jobs = [job for job in self.scenario.roles[self.player].jobs if not self.obstacle(state, job)]
+        return [TICK, *map(Verb.DO.on, jobs), *([AUTO] if state.world.by_hand else [])]
+
+    def apply(self, state: State, move: str) -> State:
+        tick, world = state
+        if move != TICK:
+            return self._intervene(state, move)
+        if tick >= self.ticks or (self.player and self.outcome(state)):
+            raise IllegalMove("This run is over.")
+        tick += 1
+        if tick < world.next_alarm:
+            return State(tick, world)
+        turn = Turn(self.scenario, self.mind, self.seed, tick, world)
+        turn.ring_alarms()
+        return State(tick, turn.finish())
+
+    def outcome(self, state: State) -> Status | None:
+        if not self.player:
+            return Status.FINISHED if state.tick >= self.ticks else None
+        if state.world.villagers[PLAYER].made >= self.quota:
+            return Status.WON
+        return Status.LOST if state.tick >= self.ticks or self.neglected(state) else None
+
+    def neglected(self, state: State) -> str | None:
+        """The need that the player has put up with for too long, if there is one."""
+        overdue = state.tick - self.scenario.challenge.patience
+        due = state.world.villagers[PLAYER].due
+        return list(self.scenario.needs)[due.index(min(due))] if due and min(due) <= overdue else None
+
+    def lacking(self, state: State, job: str) -> Conditions:
+        """What the player's villager needs for `job`, and does not have."""
+        facts = state.world.villagers[PLAYER].facts | state.world.supply
+        return frozenset(need for need in self.scenario.jobs[job].action.needs if (need[0] in facts) != need[1])
+
+    def obstacle(self, state: State, job: str) -> str | None:
+        """Why the player's villager cannot set out on `job` now; None if they can."""
+        if not self.player or job not in self.scenario.roles[self.player].jobs:
+            return "That is not one of your villager's actions."
+        if state.world.villagers[PLAYER].is_committed(state.tick):
+            return "Your villager finishes what they have begun."
+        lacking = self.lacking(state, job)
+        return f"That needs {spell(lacking)}." if lacking else None
+
+    def idle_move(self, state: State) -> str | None:
+        """Time stands still while the player's villager waits for an order."""
+        waiting = state.world.by_hand and state.world.villagers[PLAYER].leg is None
+        return None if waiting or self.outcome(state) else TICK
+
+    def facts(self, state: State, moves: Sequence[str]) -> dict[str, Any]:
+        world = state.world
+        facts = {"ticks": state.tick, "produced": dict(world.produced), "replans": world.replans, "seed": self.seed}
+        if self.player:
+            facts |= {"made": world.villagers[PLAYER].made, "quota": self.quota}
+            if self.outcome(state):
+                planner = self.planner_result
+                facts |= {"planner_status": str(self.outcome(planner)), "planner_ticks": planner.tick}
+        return facts
+
+    def write_moves(self, moves: Sequence[str]) -> str:
+        return notation.write(moves)
+
+    def read_moves(self, text: str) -> list[str]:
+        return notation.read(text)
+
+    @cached_property
+    def _start(self) -> State:
+        scenario = self.scenario
+        for cell in scenario.place_at:
+            scenario.geography.approach(cell)  # Now, so that no tick waits for a search of the map.
+        stock = {**scenario.stock, **{p.name: len(p.cells) for p in scenario.places.values() if p.exclusive}}
+        supply = frozenset(c.fact for name in stock for c in scenario.claims_on[name] if c.amount <= stock[name])
+        produced = dict.fromkeys(scenario.items, 0)
+        empty = World(
+            (), (), NEVER, stock, stock, supply, frozenset(), frozenset(), produced, by_hand=bool(self.player)
+        )
+        roles = [role for role, count in scenario.villagers.items() for _ in range(count)]
+        if self.player:
+            roles.insert(PLAYER, roles.pop(roles.index(self.player)) if self.player in roles else self.player)
+        turn = Turn(scenario, self.mind, self.seed, 0, empty)
+        for role in roles:
+            turn.welcome(role)
+        return State(0, turn.finish())
+
+    def _intervene(self, state: State, move: str) -> State:
+        verb, target = (None, "") if move == AUTO else notation.parse(move)
+        if self.outcome(state):
+            raise IllegalMove("This run is over.")
+        turn = Turn(self.scenario, self.mind, self.seed, *state)
+        if verb is None:
+            self._hand_over(turn)
+        elif verb is Verb.DO:
+            if obstacle := self.obstacle(state, target):
+                raise IllegalMove(obstacle)
+            turn.by_hand = True
+            order = Decision((-1, self.scenario.jobs[target].action.cost), "", (target,))
+            turn.put(PLAYER, turn.follow(turn.villagers[PLAYER], order))
+        elif self.player:
+            raise IllegalMove("The village is left alone while you play a villager, so that the race is fair.")
+        else:
+            disturbances.disturb(turn, state.world, verb, target)
+        return State(state.tick, turn.finish())
+
+    def _hand_over(self, turn: Turn) -> None:
+        if not turn.by_hand:
+            raise IllegalMove("The planner is in charge already.")
+        turn.by_hand = False
+        if not (villager := turn.villagers[PLAYER]).is_committed(turn.tick):
+            turn.put(PLAYER, turn.rethink(villager))

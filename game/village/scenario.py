@@ -1,0 +1,132 @@
+"""A scenario as data: the map, the stores, and what each role can do. `reading.py` builds one from JSON."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from game.village.geography import Cell, Geography
+from solvers.planning import Action, Goal
+
+# The two facts that the simulation gives a meaning. The needs, and any other fact, belong to the scenario.
+HAS_TOOL = "has_tool"  # Wears out: each job that needs it is one use.
+WORKED = "worked"  # Never stays true, so there is always work to do.
+
+
+class Place(NamedTuple):
+    """A kind of thing on the map. Each cell of an `exclusive` one, such as a bed, serves one villager at a time."""
+
+    name: str
+    picture: str
+    exclusive: bool
+    cells: tuple[Cell, ...]
+
+
+class Item(NamedTuple):
+    """Goods, kept at the place `store`. Filling that store adds `refill` of them."""
+
+    name: str
+    store: str
+    picture: str
+    refill: int
+
+
+class Claim(NamedTuple):
+    """What a plan reserves: `amount` of an item, or one cell of an exclusive place. `fact` says that it can be had."""
+
+    resource: str
+    amount: int
+    fact: str
+
+
+class Stop(NamedTuple):
+    """One call of a job: walk to `place`, spend `ticks` there, then take goods from its store or put them in."""
+
+    place: str
+    ticks: int
+    takes: tuple[tuple[str, int], ...] = ()
+    puts: tuple[tuple[str, int], ...] = ()
+
+
+@dataclass(frozen=True, eq=False)
+class Job:
+    """An action as the planner sees it, and the errand that carries it out: fetch, work at `place`, deliver."""
+
+    action: Action
+    title: str
+    place: str
+    stops: tuple[Stop, ...]
+    claims: tuple[Claim, ...]
+
+    @cached_property
+    def work_stop(self) -> int:
+        return next(index for index, stop in enumerate(self.stops) if stop.place == self.place)
+
+    @cached_property
+    def uses_tool(self) -> bool:
+        return (HAS_TOOL, True) in self.action.needs
+
+
+class Role(NamedTuple):
+    """A trade. `colour`, `hat` and `tool` say how its villagers are drawn."""
+
+    name: str
+    jobs: tuple[str, ...]
+    colour: str
+    hat: str
+    tool: str
+
+
+class Challenge(NamedTuple):
+    """The terms of playing by hand: make a role's quota of goods within `ticks`, no need waiting past `patience`."""
+
+    ticks: int
+    patience: int
+    quotas: Mapping[str, int]
+
+
+@dataclass(frozen=True, eq=False)
+class Scenario:
+    """`needs` gives the ticks after which each, such as `hungry`, comes back. `data` is the JSON that it came from."""
+
+    name: str
+    title: str
+    summary: str
+    ticks: int
+    geography: Geography
+    places: Mapping[str, Place]
+    items: Mapping[str, Item]
+    stock: Mapping[str, int]
+    needs: Mapping[str, int]
+    goals: tuple[Goal, ...]
+    jobs: Mapping[str, Job]
+    roles: Mapping[str, Role]
+    villagers: Mapping[str, int]
+    tool_life: int
+    challenge: Challenge
+    data: dict[str, Any] = field(repr=False)
+
+    def __eq__(self, other: object) -> bool:
+        return self is other or (isinstance(other, Scenario) and self.data == other.data)
+
+    def __hash__(self) -> int:
+        return hash(self.name)
+
+    @cached_property
+    def claims_on(self) -> dict[str, set[Claim]]:
+        """For each item and exclusive place, the claims that a plan might make on it."""
+        claims = {claim for job in self.jobs.values() for claim in job.claims}
+        resources = [*self.items, *(place.name for place in self.places.values() if place.exclusive)]
+        return {resource: {claim for claim in claims if claim.resource == resource} for resource in resources}
+
+    @cached_property
+    def stores(self) -> dict[str, list[Item]]:
+        """The items that each store keeps."""
+        stores: dict[str, list[Item]] = {}
+        for item in self.items.values():
+            stores.setdefault(item.store, []).append(item)
+        return stores
+
+    @cached_property
+    def place_at(self) -> dict[Cell, Place]:
+        return {cell: place for place in self.places.values() for cell in place.cells}

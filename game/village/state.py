@@ -1,0 +1,100 @@
+"""One moment in the village. Needs and walks are stored as the ticks when they end, so most ticks change nothing."""
+
+from collections.abc import Mapping
+from itertools import pairwise
+from typing import NamedTuple
+
+from game.village.geography import Cell, Geography
+from game.village.scenario import Claim
+
+NEVER = 2**62
+PLAYER = 0  # The number of the villager who is played by hand.
+
+
+class Decision(NamedTuple):
+    """A goal, and the names of the actions still to do. Of two decisions, the one with the lower `rank` is better."""
+
+    rank: tuple[float, float]  # The goal's place in the order of priority, then the plan's cost.
+    goal: str
+    plan: tuple[str, ...]
+
+
+NO_PLAN = Decision((NEVER, 0), "", ())
+
+
+class Leg(NamedTuple):
+    """The walk to stop number `stop` of the current job, at the cell `spot`, and the stay there."""
+
+    stop: int
+    spot: Cell
+    route: tuple[Cell, ...]
+    leaves: int
+    arrives: int
+    ends: int
+
+
+class Villager(NamedTuple):
+    """`facts` are the true facts about them, with those that their `claims` guarantee.
+
+    `due` has, for each need, the tick at which it comes or came. `knew` is all that was true when they last planned.
+    """
+
+    number: int
+    role: str
+    cell: Cell  # Where the current leg began, or where they wait.
+    due: tuple[int, ...]
+    facts: frozenset[str] = frozenset()
+    decision: Decision = NO_PLAN
+    leg: Leg | None = None
+    claims: tuple[Claim, ...] = ()
+    berths: tuple[Cell, ...] = ()  # The reserved cells of exclusive places.
+    tool_uses: int = 0  # How many are left.
+    made: int = 0
+    knew: frozenset[str] = frozenset()
+    planned_at: int = 0
+
+    def is_committed(self, tick: int) -> bool:
+        """Whether they have begun their job. They finish it then, though something better may turn up."""
+        return self.leg is not None and (self.leg.stop > 0 or tick >= self.leg.arrives)
+
+    def position(self, tick: float, geography: Geography) -> tuple[float, float]:
+        """Where they are, in cells, at a time that may lie between ticks."""
+        if (leg := self.leg) is None:
+            return self.cell
+        to_go = leg.arrives - max(tick, leg.leaves)
+        if to_go > 0:
+            ticks = geography.approach(leg.spot).ticks
+            for behind, ahead in pairwise(leg.route):
+                if ticks[ahead] <= to_go:
+                    share = (ticks[behind] - to_go) / (ticks[behind] - ticks[ahead])
+                    return behind[0] + (ahead[0] - behind[0]) * share, behind[1] + (ahead[1] - behind[1]) * share
+        return leg.route[-1]
+
+
+class World(NamedTuple):
+    """Everything but the clock. Its mappings are never changed once it is made.
+
+    `stock` counts the items in store and the standing cells of exclusive places; `free` is the part not reserved.
+    `supply` has the facts that follow from `free`, and `alarms` the tick of each villager's next event.
+    """
+
+    villagers: tuple[Villager, ...]
+    alarms: tuple[int, ...]
+    next_alarm: int
+    stock: Mapping[str, int]
+    free: Mapping[str, int]
+    supply: frozenset[str]
+    taken: frozenset[Cell]  # Cells of exclusive places that are reserved.
+    removed: frozenset[Cell]  # Those that have been taken away.
+    produced: Mapping[str, int]
+    replans: int = 0
+    born: int = 0  # How many villagers there have ever been.
+    by_hand: bool = False  # Whether the player's villager waits for orders instead of planning.
+
+
+class State(NamedTuple):
+    tick: int
+    world: World
+
+    def villager(self, number: int | None) -> Villager | None:
+        return next((villager for villager in self.world.villagers if villager.number == number), None)

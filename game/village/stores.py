@@ -1,0 +1,57 @@
+"""The stores and beds while a move is worked out: what is there, and what is reserved."""
+
+from collections.abc import Iterable
+
+from game.village.geography import Cell
+from game.village.scenario import Claim, Scenario
+from game.village.state import Villager, World
+
+
+class Stores:
+    """A working copy of a world's stock. Whatever is reserved is there, so `free` is never negative."""
+
+    def __init__(self, scenario: Scenario, world: World) -> None:
+        self._scenario = scenario
+        self.stock = dict(world.stock)
+        self.free = dict(world.free)
+        self.supply = world.supply
+        self.taken = world.taken
+        self.removed = world.removed
+
+    def add(self, resource: str, amount: int) -> None:
+        """Put goods in store or, with a negative `amount`, take unreserved ones out."""
+        self.stock[resource] += amount
+        self._change_free(resource, amount)
+
+    def reserve(self, claims: Iterable[Claim], near: Cell) -> tuple[Cell, ...]:
+        """Reserve what `claims` name. Return the cells chosen for exclusive places: the nearest that are free."""
+        berths = []
+        for resource, amount, _ in claims:
+            self._change_free(resource, -amount)
+            if place := self._scenario.places.get(resource):
+                by_distance = self._scenario.geography.nearest(near, place.cells)
+                berths.append(next(cell for cell in by_distance if cell not in self.taken and cell not in self.removed))
+        if berths:
+            self.taken = self.taken.union(berths)
+        return tuple(berths)
+
+    def release(self, villager: Villager, keep: tuple[Claim, ...] = ()) -> Villager:
+        """`villager` without their reservations, apart from those to `keep`."""
+        dropped = [claim for claim in villager.claims if claim not in keep]
+        if not dropped:
+            return villager
+        for claim in dropped:
+            self._change_free(claim.resource, claim.amount)
+        resources = {claim.resource for claim in keep}
+        berths = tuple(cell for cell in villager.berths if self._scenario.place_at[cell].name in resources)
+        if berths != villager.berths:
+            self.taken = self.taken.difference(villager.berths).union(berths)
+        facts = villager.facts.difference([claim.fact for claim in dropped])
+        return villager._replace(facts=facts, claims=keep, berths=berths)
+
+    def _change_free(self, resource: str, change: int) -> None:
+        before = self.free[resource]
+        after = self.free[resource] = before + change
+        for claim in self._scenario.claims_on[resource]:
+            if (before >= claim.amount) != (after >= claim.amount):
+                self.supply ^= {claim.fact}

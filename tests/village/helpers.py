@@ -1,0 +1,24 @@
+import copy
+
+from game.village.fields import Field
+from game.village.library import shipped
+from game.village.moves import TICK
+from game.village.reading import build_scenario
+from game.village.rules import Village
+
+CALM = {"tired": 100_000, "hungry": 100_000}
+
+
+def village(player=None, seed=0, **changes):
+    """The default scenario with some of its top-level fields replaced."""
+    return Village.of(build_scenario(Field(copy.deepcopy(shipped("default").data) | changes)), seed, None, player)
+
+
+def run_until(game, state, done):
+    while not done(state):
+        state = game.apply(state, TICK)  # Raises at the end of the run, which fails the test.
+    return state
+
+
+def plans(state):
+    return [villager.decision.plan for villager in state.world.villagers]
