@@ -1,5 +1,6 @@
 """A collection of levels, whatever file it came from."""
 
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
@@ -8,6 +9,8 @@ from game.core.errors import InputError
 from game.core.formatting import plural
 from game.sokoban.formats.limits import MAX_TITLE
 from game.sokoban.level import Level
+
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufeff]")
 
 
 @dataclass(frozen=True)
@@ -77,8 +80,7 @@ class Pack:
 
 def one_line(text: str) -> str:
     """Text from a file as a title: one short line with no control characters."""
-    words = "".join(mark if mark.isprintable() else " " for mark in text.strip()[:MAX_TITLE]).split()
-    return " ".join(words)
+    return " ".join(_CONTROL.sub(" ", text.strip()[:MAX_TITLE]).split())
 
 
 def _playable(rows: Sequence[str]) -> Level:

@@ -19,6 +19,7 @@ _PIECES = frozenset("@+$*.pPbBxX?")
 _ROW = _PIECES | frozenset(_FLOOR + "#|()0123456789")
 _OUTSIDE = frozenset(_FLOOR + "$*.")
 _MARKS = frozenset("#@+$*.")
+_REMARK_OR_FIELD = re.compile(r";|::|//|[A-Za-z][A-Za-z -]{1,30}:")
 _LONG_RUN = re.compile(r"[0-9][(#]")
 
 
@@ -54,7 +55,7 @@ def kind_of(text: str) -> Kind:
     squares = text.strip()
     if not squares:
         return Kind.BLANK
-    if squares.startswith((";", "::", "//")):
+    if _REMARK_OR_FIELD.match(squares):
         return Kind.TEXT
     if "#" not in squares:
         return Kind.OPEN_ROW if _OUTSIDE.issuperset(squares) else Kind.TEXT
