@@ -61,3 +61,13 @@ def frontier(capsys):
         return Finished(status, *capsys.readouterr())
 
     return run
+
+
+@pytest.fixture
+def window():
+    """A headless window on the home screen; see `tests/ui/driver.py`."""
+    from tests.ui.driver import Driver
+
+    driver = Driver()
+    yield driver
+    driver.close()

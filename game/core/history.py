@@ -15,6 +15,7 @@ from game.core.paths import results_dir
 from game.core.record import Record
 
 LOCK_TIMEOUT_SECONDS = 60
+RECENT_BYTES = 512 * 1024
 
 
 class History:
@@ -51,6 +52,13 @@ class History:
     def records(self, skipped: Callable[[str], None] = lambda reason: None) -> list[Record]:
         """Every record, newest first. A line that cannot be read stays in the file, and `skipped` is told why."""
         return list(self._read(0, skipped))[::-1] if self.store.exists() else []
+
+    def latest(self, game: str, count: int) -> list[Record]:
+        """Up to `count` of a game's records from the end of the store, newest first, however long the history is."""
+        if not self.store.exists():
+            return []
+        recent = self._read(max(0, self.store.stat().st_size - RECENT_BYTES))
+        return [record for record in recent if record.game == game][: -count - 1 : -1]
 
     def _read(self, offset: int, skipped: Callable[[str], None] = lambda reason: None) -> Iterator[Record]:
         with self.store.open("rb") as file:

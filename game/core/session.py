@@ -40,9 +40,9 @@ class Session:
         if kind not in notes:
             notes.append(kind)
 
-    def play(self, moves: Sequence[str]) -> tuple[list[Any], Record | None]:
+    def play(self, moves: Sequence[str], *, extend: bool = False) -> tuple[list[Any], Record | None]:
         """Make `moves` as one undo step. Return the state after each, and a record if they have finished the game."""
-        states = self.timeline.play(moves)
+        states = self.timeline.play(moves, extend=extend)
         outcome = self.outcome
         if outcome is None or not moves or self.timeline.played == self._logged:
             return states, None
@@ -67,21 +67,23 @@ class Session:
 
     def redo(self) -> None:
         self.timeline.redo()
+        self._notice_guide()
 
     def seek(self, cursor: int) -> None:
         if cursor < self.timeline.cursor:
             self._go_back(lambda: self.timeline.seek(cursor))
         else:
             self.timeline.seek(cursor)
+            self._notice_guide()
 
     def restart(self) -> None:
         self._go_back(self.timeline.restart)
         self.seconds, self._logged = 0, None
 
     def follow(self, prefix: Sequence[str], moves: Sequence[str], source: str = "solver") -> None:
-        """Lay out someone else's `moves` after `prefix`, to be watched or taken over."""
+        """Lay out someone else's `moves` after `prefix`, to be watched or taken over. They help once one is seen."""
         self._go_back(lambda: self.timeline.follow(prefix, moves))
-        self.assist(source)
+        self.timeline.attempt.guide = (source, len(prefix))
 
     def to_data(self) -> dict[str, Any]:
         return {
@@ -108,6 +110,11 @@ class Session:
         session.follow(prefix, moves, "replay")
         session.timeline.state_at(session.timeline.length)
         return session
+
+    def _notice_guide(self) -> None:
+        guide = self.timeline.attempt.guide
+        if guide and self.timeline.cursor > guide[1]:
+            self.assist(guide[0])
 
     def _go_back(self, move: Callable[[], None]) -> None:
         later = self.state

@@ -20,6 +20,7 @@ class Attempt(Generic[State]):
     stops: list[int] = field(default_factory=lambda: [0])  # The move counts at which undo and redo come to rest.
     cursor: int = 0
     assisted: list[str] = field(default_factory=list)
+    guide: tuple[str, int] | None = None  # Whose moves lie ahead, unseen so far, and after how many they begin.
 
 
 class Timeline(Generic[State]):
@@ -58,10 +59,10 @@ class Timeline(Generic[State]):
     def can_redo(self) -> bool:
         return self.cursor < self.length or self._index < len(self._attempts) - 1
 
-    def play(self, moves: Sequence[str]) -> list[State]:
+    def play(self, moves: Sequence[str], *, extend: bool = False) -> list[State]:
         """Make `moves` as one undo step, in place of whatever lay ahead, and return the state after each.
 
-        If the rules refuse one of them, nothing changes.
+        With `extend` they join the step before. If the rules refuse one of them, nothing changes.
         """
         states = [self.state]
         for move in moves:
@@ -70,6 +71,8 @@ class Timeline(Generic[State]):
             self._drop_future()
             attempt = self.attempt
             attempt.moves.extend(moves)
+            if extend and attempt.cursor > 0:
+                attempt.stops.pop()
             attempt.stops.append(self.length)
             for state in states[1:]:
                 attempt.cursor += 1
@@ -142,6 +145,7 @@ class Timeline(Generic[State]):
                 "stops": list(attempt.stops) if len(attempt.stops) <= len(attempt.moves) else None,
                 "cursor": attempt.cursor,
                 "assisted": list(attempt.assisted),
+                "guide": attempt.guide,
             }
             for attempt in self._attempts
         ]
@@ -159,6 +163,8 @@ class Timeline(Generic[State]):
                 raise InputError("an undo step lies outside the moves")
             timeline._attempts.append(Attempt([instance.start()], moves, stops, 0, list(map(str, stored["assisted"]))))
             timeline._switch(len(timeline._attempts) - 1)
+            if guide := stored.get("guide"):
+                timeline.attempt.guide = (str(guide[0]), int(guide[1]))
             timeline.seek(len(moves))
             timeline.seek(int(stored["cursor"]))
         timeline._switch(range(len(timeline._attempts))[data["index"]])
@@ -176,6 +182,7 @@ class Timeline(Generic[State]):
     def _drop_future(self) -> None:
         attempt = self.attempt
         del self._attempts[self._index + 1 :]
+        attempt.guide = None
         del attempt.moves[attempt.cursor :]
         del attempt.checkpoints[attempt.cursor // self.instance.checkpoint_every + 1 :]
         del attempt.stops[bisect_left(attempt.stops, attempt.cursor) :]

@@ -1,0 +1,98 @@
+"""Work that must not hold up a frame: solving, compiling, and anything that touches the disk."""
+
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
+from functools import cached_property
+from typing import Any, TypeVar
+
+from game.core.contract import AnyGame
+from game.core.kernels import Kernels
+from game.core.worker import Channel, Job, Worker
+
+Result = TypeVar("Result")
+
+
+class Chores:
+    """Starts work elsewhere, and calls back from `poll`, on the caller's own thread, when it is done."""
+
+    def __init__(self) -> None:
+        self._disk = ThreadPoolExecutor(1, "disk")  # One thread, so that writes land in order.
+        self._threads = ThreadPoolExecutor(2, "chore")
+        self._watched: list[tuple[Callable[[], bool], Callable[[], object]]] = []
+        self._workers: list[Worker] = []
+        self._prepared: set[str] = set()
+        self._compiler: Worker | None = None
+        self._compiling: list[Job[None]] = []
+
+    @cached_property
+    def solver(self) -> Worker:
+        """The pre-warmed worker for Auto-solve and Hint."""
+        return self.new_worker()
+
+    @property
+    def pending(self) -> bool:
+        """Whether any callback is still to come."""
+        return bool(self._watched)
+
+    def new_worker(self, *, background: bool = False) -> Worker:
+        """A worker for work that must not block a hint. It is closed with the window, if not by `retire` before."""
+        self._workers.append(Worker(background=background))
+        return self._workers[-1]
+
+    def retire(self, worker: Worker) -> None:
+        if worker in self._workers:
+            self._workers.remove(worker)
+            self._threads.submit(worker.close)
+
+    def watch(self, job: Job[Result], then: Callable[[Job[Result]], object]) -> Job[Result]:
+        """Call `then(job)` once it is done, however it ends."""
+        self._watched.append((lambda: job.done, lambda: then(job)))
+        return job
+
+    def on_disk(self, work: Callable[[], Result], then: Callable[[Result], object] = lambda result: None) -> None:
+        """Do `work` after all earlier disk work, then `then(result)`. If it raises, `poll` does."""
+        self._watch_future(self._disk.submit(work), then)
+
+    def in_thread(self, work: Callable[[], Result], then: Callable[[Result], object] = lambda result: None) -> None:
+        """As `on_disk`, for work that may take seconds and that no write should wait behind."""
+        self._watch_future(self._threads.submit(work), then)
+
+    def prepare(self, game: AnyGame) -> None:
+        """Warm the solver for `game`, and compile its kernels in a process of their own."""
+        if game.name in self._prepared:
+            return
+        self._prepared.add(game.name)
+        self.solver.submit(_warm_up, game)
+        for kernels in game.kernels:
+            if not kernels.is_compiled():
+                self._compiler = self._compiler or self.new_worker(background=True)
+                self._compiling.append(self._compiler.submit(_compile, kernels))
+
+    def poll(self) -> bool:
+        """Make the callbacks that are due. Return whether there were any."""
+        if self._compiler and all(job.done for job in self._compiling):
+            self.retire(self._compiler)
+            self._compiler, self._compiling = None, []
+        due = [entry for entry in self._watched if entry[0]()]
+        for entry in due:
+            self._watched.remove(entry)
+            entry[1]()
+        return bool(due)
+
+    def close(self) -> None:
+        """End every process, and wait for the writes."""
+        for worker in self._workers:
+            worker.close()
+        self._threads.shutdown(wait=False, cancel_futures=True)
+        self._disk.shutdown()
+
+    def _watch_future(self, future: "Future[Any]", then: Callable[[Any], object]) -> None:
+        self._watched.append((future.done, lambda: then(future.result())))
+
+
+def _warm_up(channel: Channel, game: AnyGame) -> None:
+    game.warm_up()
+
+
+def _compile(channel: Channel, kernels: Kernels) -> None:
+    kernels.load()

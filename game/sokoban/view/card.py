@@ -1,0 +1,16 @@
+"""Sokoban's picture on the home screen."""
+
+from game.sokoban.level import Level
+from game.sokoban.view.board import Board
+from game.ui.canvas import Canvas
+from game.ui.layout import Rect, inset
+from game.ui.view import Frame
+
+SCENE = ("#########", "#  #  . #", "# @$  # #", "#   * $.#", "#########")
+
+
+def draw_card(canvas: Canvas, rect: Rect) -> None:
+    level = Level.from_rows(SCENE)
+    board = Board.fitted(canvas, inset(rect, 12), level)
+    board.draw_ground(canvas, canvas.theme.inset)
+    board.draw_pieces(canvas, Frame(level.start(), level.start(), "r"))

@@ -1,0 +1,249 @@
+"""The scene manager: it routes input to the scene on top, and redraws when something has changed."""
+
+import traceback
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import replace
+from datetime import datetime
+from typing import Any, TypeVar
+
+import pygame
+
+from game import __version__
+from game.core.chores import Chores
+from game.core.documents import Document
+from game.core.errors import FrontierError, describe
+from game.core.files import write_atomically
+from game.core.history import History
+from game.core.paths import home_dir, results_dir
+from game.core.record import Record
+from game.core.settings import Settings
+from game.ui.canvas import Canvas
+from game.ui.display import Display, Drop
+from game.ui.events import Key, Pointer
+from game.ui.layout import Point
+from game.ui.navigation import TOP_BAR_HEIGHT, Navigation
+from game.ui.scene import Scene
+from game.ui.sound import SoundName, play_sound
+from game.ui.toasts import Toasts
+from game.ui.toolkit import Toolkit
+
+AWAKE_SECONDS = 0.15
+IDLE_REDRAW_SECONDS = 0.5
+Value = TypeVar("Value")
+
+
+class App:
+    """One screen fills the window under the top bar. Menus and dialogs stack on it, and the top one takes all input."""
+
+    def __init__(self, size: tuple[int, int] | None = None) -> None:
+        self.running = True
+        self.chores = Chores()
+        self.history = History()
+        self.log_count = 0  # How many times this window has logged, so that a list of runs can tell that it is stale.
+        self.toasts = Toasts()
+        self.overlays: list[Scene] = []
+        self._awake = self._since_drawn = AWAKE_SECONDS
+        self._focus_is_new = False
+        self._settings_file = Document(home_dir() / "settings.json")
+        self.settings = self.load(self._settings_file, Settings.from_data) or Settings()
+        self.display = Display(self.settings, size)
+        self.navigation = Navigation(self)
+        self.screen: Scene = Scene(self)
+        self.navigation.home()
+
+    @property
+    def canvas(self) -> Canvas:
+        return self.display.canvas
+
+    @property
+    def toolkit(self) -> Toolkit:
+        return self.display.toolkit
+
+    @property
+    def pointer(self) -> Point:
+        return self.display.pointer
+
+    @property
+    def top(self) -> Scene:
+        return self.overlays[-1] if self.overlays else self.screen
+
+    def show(self, screen: Scene) -> None:
+        """Replace the screen, and close whatever lies over it."""
+        for overlay in self.overlays[::-1]:
+            self.close(overlay)
+        if screen is not self.screen:
+            previous, self.screen = self.screen, screen
+            previous.ui.clear()
+            previous.leave()
+            screen.rebuild()
+            screen.enter()
+
+    def open(self, overlay: Scene) -> None:
+        self.overlays.append(overlay)
+        overlay.rebuild()
+        overlay.enter()
+
+    def close(self, overlay: Scene) -> None:
+        if overlay in self.overlays:
+            self.overlays.remove(overlay)
+            overlay.ui.clear()
+            overlay.leave()
+
+    def wake(self) -> None:
+        """Keep drawing at full rate for a moment."""
+        self._awake = AWAKE_SECONDS
+
+    def notify(self, message: str, *, problem: bool = False) -> None:
+        self.toasts.add(message, is_problem=problem)
+        self.wake()
+
+    def sound(self, name: SoundName) -> None:
+        if self.settings.sound:
+            play_sound(name)
+
+    def load(self, document: Document, build: Callable[[dict[str, Any]], Value]) -> Value | None:
+        """`document.load`, with any trouble shown as a message."""
+        try:
+            return document.load(build)
+        except (FrontierError, OSError) as error:
+            self.notify(describe(error), problem=True)
+            return None
+
+    def store(self, what: str, write: Callable[[], object], then: Callable[[], object] = lambda: None) -> None:
+        """Write off the frame. A full disk or a read-only folder becomes a message about `what`, and play goes on."""
+
+        def attempt() -> None:
+            try:
+                write()
+            except OSError as error:
+                raise FrontierError(f"Could not save {what}: {describe(error)}") from error
+
+        self.chores.on_disk(attempt, lambda _: then())
+
+    def log(self, records: Sequence[Record]) -> None:
+        def count() -> None:
+            self.log_count += 1
+
+        self.store("the history", lambda: self.history.log(records), count)
+
+    def change_settings(self, **changes: Any) -> None:
+        settings = self.settings = replace(self.settings, **changes)
+        self.store("the settings", lambda: self._settings_file.save(settings.to_data()))
+
+    def preference(self, name: str, default: Value) -> Value:
+        """A small remembered choice, such as `sokoban.warnings`: a JSON value of the same type as `default`."""
+        value = self.settings.preferences.get(name)
+        return value if isinstance(value, type(default)) else default
+
+    def prefer(self, name: str, value: object) -> None:
+        self.change_settings(preferences={**self.settings.preferences, name: value})
+
+    def frame(self, seconds: float) -> bool:
+        """Handle what has happened, let `seconds` pass, and draw if need be. Return whether it drew."""
+        for event in self.display.events():
+            self.wake()
+            with self._guard():
+                self._lay_out()
+                self._handle(event)
+        with self._guard():
+            if self.chores.poll():
+                self.wake()
+        with self._guard():
+            self._lay_out()
+            self.toasts.update(seconds)
+            for scene in (self.screen, *self.overlays):
+                scene.update(seconds)
+        self._since_drawn += seconds
+        if self._awake <= 0 and self._since_drawn < IDLE_REDRAW_SECONDS:
+            return False
+        with self._guard():
+            self._draw()
+        self._awake -= seconds
+        self._since_drawn = 0
+        return True
+
+    def shut_down(self) -> None:
+        with self._guard():
+            self.show(Scene(self))
+        self.chores.close()
+        self.display.window.destroy()
+
+    def _handle(self, event: Key | Pointer | Drop | pygame.Event) -> None:
+        scene = self.top
+        if isinstance(event, Key):
+            if not (scene.ui.on_key(event) or scene.on_key(event) or scene.ui.on_shortcut(event)):
+                self.navigation.on_key(event)
+        elif isinstance(event, Pointer):
+            if not scene.ui.on_pointer(event):
+                scene.on_pointer(event)
+        elif isinstance(event, Drop):
+            self.navigation.on_drop(event.paths)
+        elif event.type == pygame.TEXTINPUT and scene.ui.focus and not self._focus_is_new:
+            scene.ui.focus.on_text(event)
+        elif event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
+            self.running = False
+        if isinstance(event, Key):
+            self._focus_is_new = self.top is not scene  # The letter that opened a dialog must not be typed into it.
+
+    def _lay_out(self) -> None:
+        changed = self.display.refresh(self.settings)
+        for scene in (self.screen, *self.overlays):
+            if changed or scene.stale:
+                self.wake()
+                self._build(scene)
+
+    def _build(self, scene: Scene) -> None:
+        ui, whole = scene.ui, self.canvas.rect
+        place = (type(ui.focus), ui.focus.rect.topleft, ui.widgets.index(ui.focus)) if ui.focus else None
+        ui.clear()
+        is_screen = scene is self.screen
+        scene.rect = whole.move_to(y=TOP_BAR_HEIGHT, height=whole.height - TOP_BAR_HEIGHT) if is_screen else whole
+        scene.stale = False
+        scene.build(ui, scene.rect.copy())
+        if is_screen:
+            self.navigation.build(ui, whole.move_to(height=TOP_BAR_HEIGHT))
+        if place and ui.widgets:  # The focus stays on the same control.
+            same = (widget for widget in ui.widgets if (type(widget), widget.rect.topleft) == place[:2])
+            ui.set_focus(next(same, ui.widgets[min(place[2], len(ui.widgets) - 1)]))
+
+    def _draw(self) -> None:
+        self._lay_out()
+        canvas = self.canvas
+        canvas.surface.fill(canvas.theme.background)
+        self.navigation.draw(canvas)
+        for scene in (self.screen, *self.overlays):
+            scene.ui.update(min(self._since_drawn, IDLE_REDRAW_SECONDS), on_top=scene is self.top)
+            scene.draw(canvas)
+            scene.ui.draw(canvas)
+        self.toasts.draw(canvas, self.screen.message_foot())
+        self.display.window.flip()
+
+    @contextmanager
+    def _guard(self) -> Iterator[None]:
+        try:
+            yield
+        except FrontierError as error:
+            message = str(error)
+            self.notify(message[:1].upper() + message[1:], problem=True)
+        except Exception as error:
+            self.recover(error)
+
+    def recover(self, error: Exception) -> None:
+        """After an unexpected error: write a report, save the game, and go home."""
+        report = results_dir() / f"error_{datetime.now():%Y%m%d_%H%M%S}.txt"
+        heading = f"Frontier {__version__}, in {type(self.top).__name__}\n\n"
+        try:
+            write_atomically(report, heading + "".join(traceback.format_exception(error)))
+            where = f"The report is in {report}."
+        except OSError:
+            where = describe(error)
+        broken, self.overlays = [*self.overlays, self.screen], []
+        self.screen = Scene(self)
+        for scene in broken:
+            with suppress(Exception):  # Leaving is what saves the game. One scene's failure must not stop another's.
+                scene.ui.clear()
+                scene.leave()
+        self.navigation.forget(broken)
+        self.navigation.home()
+        self.notify(f"Something went wrong on that screen. Your game is saved. {where}", problem=True)

@@ -1,0 +1,110 @@
+"""The window itself: its size, its scale, and its events as keys and pointers."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal
+
+import pygame
+
+from game.core.settings import Settings
+from game.ui.canvas import Canvas
+from game.ui.events import Key, Pointer
+from game.ui.icons import draw_logo
+from game.ui.layout import Point
+from game.ui.pen import Pen
+from game.ui.theme import load_theme
+from game.ui.toolkit import KEY_REPEAT_MS, Toolkit
+
+DESIGN_SIZE = (1280, 720)
+MINIMUM_SIZE = (1024, 640)
+_POINTER_KINDS: dict[int, Literal["down", "up", "move"]] = {
+    pygame.MOUSEBUTTONDOWN: "down",
+    pygame.MOUSEBUTTONUP: "up",
+    pygame.MOUSEMOTION: "move",
+}
+
+
+@dataclass(frozen=True)
+class Drop:
+    paths: tuple[Path, ...]
+
+
+def interface_scale(size: tuple[int, int], preference: float) -> float:
+    """Pixels per point: the interface grows with the window, but never leaves fewer points than the smallest layout."""
+    growth = max(1, min(size[0] / DESIGN_SIZE[0], size[1] / DESIGN_SIZE[1]))
+    return min(growth * preference, size[0] / MINIMUM_SIZE[0], size[1] / MINIMUM_SIZE[1])
+
+
+class Display:
+    def __init__(self, settings: Settings, size: tuple[int, int] | None = None) -> None:
+        pygame.display.init()
+        pygame.font.init()
+        pygame.key.set_repeat(*KEY_REPEAT_MS)
+        self.window = pygame.Window("Frontier", size or _first_size(), resizable=True, allow_high_dpi=True)
+        self.window.minimum_size = MINIMUM_SIZE
+        icon = Pen((64, 64))
+        draw_logo(icon)
+        self.window.set_icon(icon.finish())
+        self.pointer: Point = (-1, -1)
+        self._held: set[int] = set()
+        self._dropped: list[Path] = []
+        self._full_screen = False
+        self._look: object = None
+        self.refresh(settings)
+
+    def refresh(self, settings: Settings) -> bool:
+        """Follow the window's size and the settings. Return whether layouts must be made again."""
+        if settings.full_screen != self._full_screen:
+            self._full_screen = settings.full_screen
+            if settings.full_screen:
+                self.window.set_fullscreen(desktop=True)
+            else:
+                self.window.set_windowed()
+        surface = self.window.get_surface()
+        look = (surface.size, settings.theme, settings.scale)
+        if look == self._look:
+            self.canvas.surface = surface
+            return False
+        self._look = look
+        self.canvas: Canvas = Canvas(surface, load_theme(settings.theme), interface_scale(surface.size, settings.scale))
+        self.toolkit = Toolkit(self.canvas)
+        self._density = surface.width / self.window.size[0]  # On a Retina screen, events count coarser than pixels.
+        self.toolkit.manager.mouse_pos_scale_factor = [self._density, self._density]
+        return True
+
+    def events(self) -> Iterator[Key | Pointer | Drop | pygame.Event]:
+        """Everything that has happened, in order."""
+        for event in pygame.event.get():
+            if event.type == pygame.KEYDOWN:
+                repeat = event.key in self._held
+                self._held.add(event.key)
+                yield Key.from_event(event, repeat=repeat)
+            elif event.type == pygame.KEYUP:
+                self._held.discard(event.key)
+            elif event.type == pygame.MOUSEWHEEL:
+                yield Pointer("wheel", self.pointer, event, wheel=event.precise_y)
+            elif event.type in _POINTER_KINDS:
+                if (button := getattr(event, "button", 0)) <= pygame.BUTTON_RIGHT:  # Higher ones echo the wheel.
+                    self._move_pointer(event.pos)
+                    yield Pointer(_POINTER_KINDS[event.type], self.pointer, event, button)
+            elif event.type == pygame.DROPFILE:
+                self._dropped.append(Path(event.file))
+            else:
+                if event.type == pygame.WINDOWLEAVE:
+                    self._move_pointer((-1, -1))
+                yield event
+        if self._dropped:
+            dropped, self._dropped = self._dropped, []
+            yield Drop(tuple(dropped))
+
+    def _move_pointer(self, position: tuple[int, int]) -> None:
+        x, y = self.toolkit.manager.mouse_position = self.toolkit.manager.calculate_scaled_mouse_position(position)
+        self.pointer = (x / self.canvas.scale, y / self.canvas.scale)
+
+
+def _first_size() -> tuple[int, int]:
+    desktop = pygame.display.get_desktop_sizes()[0]
+    growth = max(1, min(desktop[0] / 1920, desktop[1] / 1080))
+    width, height = (round(min(side * growth, room)) for side, room in zip(DESIGN_SIZE, desktop, strict=True))
+    return max(width, MINIMUM_SIZE[0]), max(height, MINIMUM_SIZE[1])

@@ -1,0 +1,80 @@
+"""The home screen: a picture card for each game."""
+
+from collections.abc import Callable
+from functools import partial
+from importlib import import_module
+
+from game.core.contract import AnyGame
+from game.registry import GAMES
+from game.ui.canvas import BODY, HEADING, NOTE, SMALL, TITLE, Canvas
+from game.ui.controls import Controls
+from game.ui.events import Key
+from game.ui.layout import PADDING, Rect, Space, inset
+from game.ui.scene import Scene
+from game.ui.widgets import Pressable
+
+CARDS_PER_ROW = 3
+CARD_GAP = 20
+MAX_CARD_SIZE = (380, 280)
+CAPTION_HEIGHT = 84
+
+
+class Card(Pressable):
+    def __init__(self, rect: Rect, game: AnyGame, number: int, open_game: Callable[[], object]) -> None:
+        super().__init__(rect, open_game, shortcut=str(number))
+        self.game = game
+        self.text = game.title
+        self._draw_card = import_module(f"{GAMES[game.name]}.view.card").draw_card
+
+    def draw(self, canvas: Canvas) -> None:
+        theme = canvas.theme
+        canvas.box(self.rect, theme.panel, radius=12)
+        space = Space(inset(self.rect, 8))
+        caption = Space(inset(space.bottom(CAPTION_HEIGHT - 8, 0), PADDING - 6, 0))
+        canvas.layer(("card", self.game.name), space.rest, theme.panel, self._draw_picture)
+        heading = caption.top(34, 0).move(0, 3)
+        canvas.text(self.text, heading.midleft, HEADING + 1, bold=True)
+        canvas.text(str(self.shortcut), heading.midright, SMALL, theme.muted, anchor="midright")
+        canvas.paragraph(self.game.summary, caption.rest, NOTE, theme.muted)
+        if self.hovered:
+            canvas.box(self.rect, theme.accent, radius=12, outline=2)
+
+    def _draw_picture(self, canvas: Canvas, rect: Rect) -> None:
+        canvas.box(rect, canvas.theme.inset)
+        self._draw_card(canvas, rect)
+
+
+class HomeScreen(Scene):
+    about = "Choose a game. Play it by hand, or press Auto-solve and watch a search do it. Every run is logged."
+    keys = (("1 to 9", "Open that game"), ("Arrows", "Choose a game"))
+
+    def build(self, ui: Controls, rect: Rect) -> None:
+        navigation, space = self.app.navigation, Space(inset(rect, 32, 20))
+        self._heading = space.top(64, 12)
+        rows = [navigation.games[i : i + CARDS_PER_ROW] for i in range(0, len(navigation.games), CARDS_PER_ROW)]
+        width = min(MAX_CARD_SIZE[0], (space.rest.width + CARD_GAP) / CARDS_PER_ROW - CARD_GAP)
+        height = min(MAX_CARD_SIZE[1], (space.rest.height + CARD_GAP) / len(rows) - CARD_GAP)
+        self.cards: list[Card] = []
+        for games in rows:
+            row = Space(
+                inset(
+                    space.top(height, CARD_GAP), (space.rest.width + CARD_GAP - len(games) * (width + CARD_GAP)) / 2, 0
+                )
+            )
+            for game in games:
+                card = Card(row.left(width, CARD_GAP), game, len(self.cards) + 1, partial(navigation.play, game.name))
+                self.cards.append(ui.add(card))
+
+    def on_key(self, key: Key) -> bool:
+        step = {"left": -1, "right": 1, "up": -CARDS_PER_ROW, "down": CARDS_PER_ROW}.get(key.chord)
+        focus = self.ui.focus
+        if step:
+            index = self.cards.index(focus) + step if isinstance(focus, Card) else 0
+            self.ui.set_focus(self.cards[max(0, min(index, len(self.cards) - 1))])
+        return bool(step)
+
+    def draw(self, canvas: Canvas) -> None:
+        x, y = self._heading.midtop
+        canvas.text("Play with search", (x, y + 16), TITLE, bold=True, anchor="center")
+        strapline = "Play a classic by hand, then press Auto-solve and watch the algorithm work."
+        canvas.text(strapline, (x, y + 49), BODY, canvas.theme.muted, anchor="center")

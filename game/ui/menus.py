@@ -1,0 +1,127 @@
+"""Drop-down lists. They scroll, work by keyboard, and show any text as it is."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from game.ui.canvas import BODY, SMALL, Canvas
+from game.ui.controls import Controls, Live, current
+from game.ui.events import Key, Pointer
+from game.ui.layout import GAP, Rect, inset
+from game.ui.lists import ListView
+from game.ui.scene import Scene
+from game.ui.theme import Colour
+from game.ui.widgets import Button
+
+if TYPE_CHECKING:
+    from game.ui.app import App
+
+ROW_HEIGHT = 32
+MAX_ROWS = 13
+MAX_WIDTH = 460
+MEASURED_ITEMS = 60
+
+
+@dataclass(frozen=True)
+class Item:
+    """A line of a menu. `note` is set small at its right: a shortcut, a count or a credit."""
+
+    title: str
+    action: Callable[[], object]
+    note: str = ""
+    chosen: bool = False
+    icon: str = ""
+
+
+class Menu(Scene):
+    """A list that pops up beside `anchor`."""
+
+    def __init__(self, app: "App", anchor: Rect, items: Sequence[Item]) -> None:
+        super().__init__(app)
+        self.anchor = anchor
+        self.items = items
+
+    def build(self, ui: Controls, rect: Rect) -> None:
+        measure = self.app.canvas.text_width
+        widest = max((measure(i.title) + measure(i.note, SMALL) for i in self.items[:MEASURED_ITEMS]), default=0)
+        size = (min(MAX_WIDTH, max(self.anchor.width, widest + 84)), min(len(self.items), MAX_ROWS) * ROW_HEIGHT + 12)
+        self.frame = Rect((self.anchor.x, self.anchor.bottom + 4), size)
+        if self.frame.bottom > rect.bottom - GAP:
+            self.frame.bottom = self.anchor.top - 4
+        self.frame.clamp_ip(inset(rect, GAP))
+        cursor = next((index for index, item in enumerate(self.items) if item.chosen), 0)
+        rows = ListView(inset(self.frame, 6), len(self.items), ROW_HEIGHT, self._draw_item, self._choose, cursor=cursor)
+        self.rows = ui.add(rows)
+        rows.show_cursor = True
+
+    def on_key(self, key: Key) -> bool:
+        if len(key.chord) == 1:  # A letter goes to the next item that begins with it.
+            order = [(self.rows.cursor + step + 1) % len(self.items) for step in range(len(self.items))]
+            self.rows.reveal(next((i for i in order if self.items[i].title.lower()[:1] == key.chord), self.rows.cursor))
+        return self.rows.on_key(key)
+
+    def on_pointer(self, pointer: Pointer) -> None:
+        if pointer.kind == "down":
+            self.app.close(self)
+
+    def draw(self, canvas: Canvas) -> None:
+        canvas.box(self.frame.inflate(4, 4).move(0, 3), (0, 0, 0, 50), radius=12)
+        canvas.box(self.frame, canvas.theme.pick(canvas.theme.control, canvas.theme.panel), radius=10)
+        canvas.box(self.frame, canvas.theme.line, radius=10, outline=1)
+
+    def _draw_item(self, canvas: Canvas, rect: Rect, index: int) -> None:
+        item, theme = self.items[index], canvas.theme
+        if item.chosen or item.icon:
+            canvas.icon(item.icon or "check", (rect.x + 16, rect.centery), 14, theme.accent)
+        right = (rect.right - 10, rect.centery)
+        note = canvas.text(item.note, right, SMALL, theme.muted, anchor="midright", room=rect.width / 2)
+        canvas.text(item.title, (rect.x + 32, rect.centery), BODY, room=note.x - rect.x - 38)
+
+    def _choose(self, index: int) -> None:
+        self.app.close(self)
+        self.items[index].action()
+
+
+class MenuButton(Button):
+    """A button that opens a menu."""
+
+    def __init__(
+        self,
+        rect: Rect,
+        text: Live[str],
+        items: Live[Sequence[Item]],
+        *,
+        shortcut: str = "",
+        enabled: Live[bool] = True,
+    ) -> None:
+        super().__init__(
+            rect, text, lambda: self.app.open(Menu(self.app, rect, current(items))), shortcut=shortcut, enabled=enabled
+        )
+
+    def draw_label(self, canvas: Canvas, ink: Colour) -> None:
+        canvas.text(current(self.text), (self.rect.x + 12, self.rect.centery), BODY, ink, room=self.rect.width - 42)
+        arrow = canvas.theme.muted if self.enabled else ink
+        canvas.icon("chevron-down", (self.rect.right - 18, self.rect.centery), 16, arrow)
+
+
+class Dropdown(MenuButton):
+    """A choice of one among `titles`. `selected` is its index."""
+
+    def __init__(
+        self,
+        rect: Rect,
+        titles: Live[Sequence[str]],
+        selected: Live[int],
+        choose: Callable[[int], object],
+        *,
+        enabled: Live[bool] = True,
+    ) -> None:
+        def item(index: int, title: str) -> Item:
+            return Item(title, lambda: choose(index), chosen=index == current(selected))
+
+        super().__init__(
+            rect,
+            lambda: current(titles)[current(selected)],
+            lambda: [item(index, title) for index, title in enumerate(current(titles))],
+            enabled=enabled,
+        )

@@ -1,0 +1,156 @@
+"""The top bar, and the ways from one screen to another."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from importlib import import_module
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from game.core.errors import InputError
+from game.core.instance import AnyInstance
+from game.core.record import Record
+from game.core.session import Session
+from game.registry import GAMES, load_game
+from game.ui.canvas import FIGURE, Canvas
+from game.ui.controls import Controls
+from game.ui.events import Key
+from game.ui.help import Help
+from game.ui.home import HomeScreen
+from game.ui.layout import MARGIN, Rect, Space, inset
+from game.ui.play.screen import PlayScreen
+from game.ui.scene import Scene
+from game.ui.settings_dialog import SettingsDialog
+from game.ui.view import AnyView
+from game.ui.widgets import Button, Pressable, draw_tab
+
+if TYPE_CHECKING:
+    from game.ui.app import App
+
+TOP_BAR_HEIGHT = 56
+# The screens at the right of the bar: a title, which is also the scene's `section`, and a module with `SCREEN`.
+PAGES: dict[str, str] = {}
+
+
+class Link(Pressable):
+    """An entry of the top bar."""
+
+    def __init__(self, rect: Rect, text: str, action: Callable[[], object], *, chosen: bool = False) -> None:
+        super().__init__(rect, action)
+        self.text = text
+        self.chosen = chosen
+
+    def draw(self, canvas: Canvas) -> None:
+        draw_tab(canvas, self.rect.inflate(0, 8), self.text, chosen=self.chosen, lit=self.hovered)
+
+
+class Navigation:
+    """Each game's screen is made on its first visit and then kept, so that leaving it loses nothing."""
+
+    def __init__(self, app: "App") -> None:
+        self.app = app
+        self.games = [load_game(name) for name in GAMES]
+        self.play_screens: dict[str, PlayScreen] = {}
+        self.last_game = self.games[0].name
+
+    def home(self) -> None:
+        self.app.show(HomeScreen(self.app))
+
+    def page(self, title: str) -> None:
+        self.app.show(import_module(PAGES[title]).SCREEN(self.app))
+
+    def view_class(self, name: str) -> type[AnyView]:
+        view: type[AnyView] = import_module(f"{GAMES[name]}.view.screen").VIEW
+        return view
+
+    def play_screen(self, name: str) -> PlayScreen:
+        """The screen of a game, without showing it."""
+        if name not in self.play_screens:
+            self.play_screens[name] = PlayScreen(self.app, load_game(name), self.view_class(name))
+        return self.play_screens[name]
+
+    def play(self, name: str, instance: AnyInstance | None = None) -> PlayScreen:
+        """Show a game: on `instance`, or else where the player left it."""
+        screen = self.play_screen(name)
+        if instance:
+            screen.play.open(instance)
+        self.last_game = name
+        self.app.show(screen)
+        return screen
+
+    def replay(self, record: Record) -> None:
+        """Show a logged run on its board, and start it. Nothing is logged."""
+        if record.source is None:
+            raise InputError(f"That run had no board to replay. {record.message}")
+        game = load_game(record.game)
+
+        def start(session: Session) -> None:
+            play = self.play(game.name).play
+            play.resume(session)
+            play.playback.start()
+
+        self.app.chores.in_thread(lambda: Session.from_record(game, record), start)
+
+    def forget(self, scenes: Sequence[Scene]) -> None:
+        self.play_screens = {name: screen for name, screen in self.play_screens.items() if screen not in scenes}
+
+    def on_key(self, key: Key) -> None:
+        """The keys that work everywhere, once the scene has passed them by."""
+        app = self.app
+        if key.repeat:
+            return
+        if key.chord == "esc":
+            self._back()
+        elif key.chord == "f11":
+            app.change_settings(full_screen=not app.settings.full_screen)
+        elif not app.overlays:
+            actions = {"f1": self._help, "ctrl+,": self._settings}
+            games = {f"ctrl+{number}": game.name for number, game in enumerate(self.games, 1)}
+            if key.chord in actions:
+                actions[key.chord]()
+            elif key.chord in games:
+                self.play(games[key.chord])
+
+    def on_drop(self, paths: Sequence[Path]) -> None:
+        """Offer dropped files to the scene on top, and then to the game that knows their suffix."""
+        if self.app.top.on_drop(paths):
+            return
+        suffix = "/" if paths[0].is_dir() else paths[0].suffix.lower()
+        owner = next((game.name for game in self.games if suffix in self.view_class(game.name).suffixes), None)
+        if owner is None or not self.play(owner).on_drop(paths):
+            raise InputError(f"Frontier has no use for {paths[0].name} here.")
+
+    def build(self, ui: Controls, bar: Rect) -> None:
+        space, section = Space(inset(bar, MARGIN - 4, 4)), self.app.screen.section
+        gap = 22 if bar.width >= 1200 else 10
+
+        def width(title: str) -> float:
+            return self.app.canvas.text_width(title, bold=True) + 8
+
+        self._name = ui.add(Pressable(space.left(90, 2 * gap), self.home)).rect
+        for game in self.games:
+            action = partial(self.play, game.name)
+            ui.add(Link(space.left(width(game.title), gap), game.title, action, chosen=section == game.name))
+        gear = space.right(32, gap - 6)
+        links = {title: partial(self.page, title) for title in PAGES} | {"Help": partial(self._help)}
+        places = {title: space.right(width(title), gap) for title in reversed(links)}
+        for title, open_page in links.items():
+            ui.add(Link(places[title], title, open_page, chosen=section == title))
+        ui.add(Button(gear, "Settings", self._settings, icon="gear", icon_only=True, style="quiet"))
+
+    def draw(self, canvas: Canvas) -> None:
+        canvas.fill(canvas.rect.move_to(height=TOP_BAR_HEIGHT), canvas.theme.panel)
+        canvas.text("Frontier", (self._name.x + 4, self._name.centery), FIGURE + 1, bold=True)
+
+    def _help(self) -> None:
+        self.app.open(Help(self.app, self.app.screen))
+
+    def _settings(self) -> None:
+        self.app.open(SettingsDialog(self.app))
+
+    def _back(self) -> None:
+        if self.app.overlays:
+            self.app.close(self.app.top)
+        elif self.app.screen.ui.focus:
+            self.app.screen.ui.set_focus(None)
+        elif not isinstance(self.app.screen, HomeScreen):
+            self.home()

@@ -1,0 +1,102 @@
+"""The card that shows a solver at work, and then its result."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from game.core.files import MEGABYTE
+from game.core.formatting import compact, duration, field_text, megabytes, plural
+from game.core.runs import Run
+from game.core.status import Status
+from game.ui.canvas import HEADING, NOTE, SMALL, Canvas
+from game.ui.layout import PADDING, Point, Rect, Space, inset
+from game.ui.pen import Pen
+from game.ui.plots import FIGURE_HEIGHT, draw_figures
+from game.ui.theme import Colour, Theme
+from solvers import Counters
+
+if TYPE_CHECKING:
+    from game.ui.play.controller import Play
+
+CARD_HEIGHT = 160
+SPINNER_STEPS = 24
+_TITLES = {
+    Status.UNSOLVABLE: "No solution from here",
+    Status.LIMIT: "Stopped at a limit",
+    Status.STUCK: "Stuck, and gave up",
+    Status.CANCELLED: "Cancelled",
+    Status.INVALID: "Cannot be solved this way",
+    Status.ERROR: "The solver failed",
+}
+
+
+def status_badge(theme: Theme, status: Status) -> tuple[str, Colour]:
+    """The icon and the colour of a status."""
+    if status.is_success or status is Status.FINISHED:
+        return "check", theme.good
+    if status in (Status.UNSOLVABLE, Status.DIED, Status.LOST, Status.ERROR, Status.INVALID):
+        return "cross", theme.bad
+    return ("minus", theme.muted) if status.is_answer or status is Status.CANCELLED else ("alert", theme.warning)
+
+
+def draw_spinner(canvas: Canvas, centre: Point, clock: float) -> None:
+    turn = int(clock * SPINNER_STEPS) % SPINNER_STEPS * 360 // SPINNER_STEPS
+    canvas.picture(_draw_arc, Rect(0, 0, 20, 20).move_to(center=centre), canvas.theme.accent, turn)
+
+
+def draw_result_card(canvas: Canvas, rect: Rect, play: "Play") -> None:
+    theme, solver, run = canvas.theme, play.solver, play.solver.latest
+    canvas.box(rect, theme.inset, radius=10)
+    space = Space(inset(rect, PADDING, 12))
+    if not solver.busy and not run:
+        invitation = "Auto-solve takes over from the position on the board. Its answer and its effort appear here."
+        canvas.paragraph(invitation, inset(rect, 32, 50), NOTE, theme.muted, centred=True)
+        return
+    heading = Space(space.top(26, 10))
+    mark = heading.left(20, 10).center
+    if solver.busy:
+        progress = solver.progress
+        draw_spinner(canvas, mark, 0 if play.app.settings.reduced_motion else play.clock)
+        title = (progress.activity or ("Finding a hint" if solver.request and solver.request.hint else "Solving")) + "…"
+        figures = _figures(progress.counters, progress.seconds, progress.memory_bytes / MEGABYTE)
+        if progress.fraction is not None:
+            track = Rect(space.rest.x, rect.bottom - 12, space.rest.width, 4)
+            canvas.box(track, theme.line, radius=2)
+            canvas.box(track.move_to(width=track.width * min(1, progress.fraction)), theme.accent, radius=2)
+    else:
+        assert run is not None
+        icon, colour = status_badge(theme, run.answer.status)
+        canvas.badge(icon, mark, colour)
+        title = play.view.result_title(run) or _title(run)
+        figures = play.view.result_figures(run) or _run_figures(run, play.game.columns)
+        if run.answer.message and not run.answer.moves:
+            canvas.paragraph(run.answer.message, space.top(FIGURE_HEIGHT + 4, 0).move(0, -6), SMALL, theme.muted)
+            figures = [figures[0], *figures[-2:]] if len(figures) > 3 else figures
+    size = HEADING if canvas.text_width(title, HEADING, bold=True) <= heading.rest.width else NOTE + 1
+    canvas.text(title, heading.rest.midleft, size, bold=True, room=heading.rest.width)
+    draw_figures(canvas, space.rest, figures)
+
+
+def _title(run: Run) -> str:
+    answer = run.answer
+    if answer.status in _TITLES:
+        return _TITLES[answer.status]
+    return f"{answer.status.capitalize()} in {plural(len(answer.moves), 'move')}{', optimal' if answer.optimal else ''}"
+
+
+def _run_figures(run: Run, own_fields: Sequence[str]) -> Sequence[tuple[str, str]]:
+    record = run.record
+    own = [] if run.answer.counters else [name for name in own_fields if name in record.facts][:4]
+    figures = [(name.capitalize(), field_text(record.facts[name])) for name in own]
+    return [*figures, *_figures(run.answer.counters, record.seconds, record.memory_mb)]
+
+
+def _figures(counters: Counters | None, seconds: float, memory_mb: float) -> Sequence[tuple[str, str]]:
+    costs = [("Time", duration(seconds)), ("Memory", megabytes(memory_mb))]
+    if counters is None:
+        return costs
+    counts = (counters.expanded, counters.generated, counters.repeated, counters.peak_frontier)
+    return [*zip(("Expanded", "Generated", "Repeated", "Peak frontier"), map(compact, counts), strict=True), *costs]
+
+
+def _draw_arc(pen: Pen, colour: Colour, turn: int) -> None:
+    pen.arc(colour, (0.5, 0.5), 0.4, (turn, turn + 260), 0.15)

@@ -1,0 +1,199 @@
+"""The layout of the play screen, and the order in which it offers input: to the game, and then to the shell."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from game.core.contract import AnyGame
+from game.ui.canvas import FIGURE, NOTE, SMALL, Canvas
+from game.ui.controls import Controls
+from game.ui.desktop import clipboard_text, copy_to_clipboard
+from game.ui.events import Key, Pointer
+from game.ui.layout import CONTROL_HEIGHT, MARGIN, PADDING, Point, Rect, Space, inset
+from game.ui.play.controller import Play
+from game.ui.play.ending import Ending
+from game.ui.play.log_tab import LogTab
+from game.ui.play.solve_tab import SolveTab
+from game.ui.play.timeline_bar import TimelineBar
+from game.ui.scene import Scene
+from game.ui.view import AnyView, Tab
+from game.ui.widgets import Button, Tabs
+
+if TYPE_CHECKING:
+    from game.ui.app import App
+
+PANEL_WIDTH = 340
+BAR_HEIGHT = 64
+COUNTER_WIDTH = 74
+SHELL_KEYS = (
+    ("Z, Ctrl+Z", "Undo"),
+    ("Y, Ctrl+Y", "Redo"),
+    ("Backspace", "Restart, which can be undone"),
+    ("Enter", "Auto-solve from this position"),
+    ("Space", "Play or pause the timeline"),
+    ("Home, End", "Go to the start or the end"),
+    ("[  ]", "Slower, faster"),
+    ("Ctrl+Tab", "Next tab of the side panel"),
+)
+
+
+class PlayScreen(Scene):
+    def __init__(self, app: "App", game: AnyGame, view_class: type[AnyView]) -> None:
+        super().__init__(app)
+        self.play = Play(app, game, view_class, self.rebuild)
+        self.view = self.play.view
+        self.section, self.about = game.name, self.view.intro
+        self.keys = [*self.view.keys, *([("H", "Hint")] if self.view.offers_hints else []), *SHELL_KEYS]
+        self.tabs: list[Tab] = [SolveTab(self.play), *self.view.tabs(), LogTab(self.play)]
+        self.ending = Ending(self.play)
+        self.board = Rect()
+        self._intro_name = f"{game.name}.introduced"
+
+    @property
+    def tab(self) -> Tab:
+        return self.tabs[self.play.tab % len(self.tabs)]
+
+    def enter(self) -> None:
+        self.app.chores.prepare(self.play.game)
+
+    def leave(self) -> None:
+        self.play.playback.pause()
+        self.play.solver.cancel()
+        self.play.save()
+
+    def build(self, ui: Controls, rect: Rect) -> None:
+        space = Space(Rect(rect.x + MARGIN, rect.y + PADDING, rect.width - 2 * MARGIN, rect.height - PADDING - MARGIN))
+        self._panel = space.right(PANEL_WIDTH, PADDING)
+        self._bar = space.bottom(BAR_HEIGHT, 12)
+        toolbar = Space(space.top(CONTROL_HEIGHT, 12))
+        self._counters = toolbar.right(COUNTER_WIDTH * len(self.view.counters()))
+        self.view.build_toolbar(ui, toolbar)
+        bar = inset(self._bar, 14)
+        if self.tab.covers_board:
+            self.board = space.rest
+            self.tab.build_board(ui, self.board, bar)
+        else:
+            self._build_intro(ui, space)
+            self.view.build_board(ui, space)
+            self.board = space.rest
+            self.ending.build(ui, self.board)
+            self._timeline = TimelineBar(self.play, ui, bar, self.view.restart_key)
+        panel = Space(
+            Rect(self._panel.x + PADDING, self._panel.y + 6, PANEL_WIDTH - 2 * PADDING, self._panel.height - 20)
+        )
+        ui.add(Tabs(panel.top(36, 12), [tab.title for tab in self.tabs], self.tabs.index(self.tab), self.play.show_tab))
+        self.tab.build(ui, panel.rest)
+
+    def update(self, seconds: float) -> None:
+        self.play.update(seconds)
+        self.ending.update()
+        if not self.stale:
+            self.tab.update(seconds)
+
+    def draw(self, canvas: Canvas) -> None:
+        canvas.box(self._panel, canvas.theme.panel, radius=12)
+        canvas.box(self._bar, canvas.theme.panel, radius=12)
+        if not self.tab.covers_board:
+            self._draw_counters(canvas)
+            self._draw_board(canvas)
+            self._draw_intro(canvas)
+            self._timeline.draw(canvas)
+        self.tab.draw(canvas)
+
+    def message_foot(self) -> Point:
+        return (self._bar.centerx, self._bar.top - 12)
+
+    def on_key(self, key: Key) -> bool:
+        if key.chord in ("ctrl+tab", "ctrl+shift+tab"):
+            self.play.show_tab(self.play.tab + (-1 if key.shift else 1))
+            return True
+        if self.tab.covers_board:
+            return self.tab.on_key(key)
+        return self.view.on_key(key) or self._on_shell_key(key)
+
+    def on_pointer(self, pointer: Pointer) -> None:
+        (self.tab if self.tab.covers_board else self.view).on_pointer(pointer)
+
+    def on_drop(self, paths: Sequence[Path]) -> bool:
+        return self.view.on_drop(paths)
+
+    def _on_shell_key(self, key: Key) -> bool:
+        play, solver = self.play, self.play.solver
+        repeating: dict[str, Callable[[], object]] = {
+            **dict.fromkeys(("z", "ctrl+z"), play.undo),
+            **dict.fromkeys(("y", "ctrl+y", "ctrl+shift+z"), play.redo),
+        }
+        once: dict[str, Callable[[], object]] = {
+            **dict.fromkeys(("backspace", self.view.restart_key.lower()), play.restart),
+            "enter": self._auto_solve,
+            "space": self._play_or_visualize,
+            "home": lambda: play.seek(0),
+            "end": lambda: play.seek(play.session.timeline.length),
+            "[": lambda: play.playback.shift_speed(-1),
+            "]": lambda: play.playback.shift_speed(1),
+            "ctrl+c": self._copy,
+            "ctrl+v": lambda: self.view.on_paste(clipboard_text()),
+        }
+        if self.view.offers_hints and not play.session.outcome:
+            once["h"] = solver.ask_hint
+        if solver.busy or self.ending.showing:
+            once["esc"] = solver.cancel if solver.busy else self.ending.dismiss
+        action = repeating.get(key.chord) or once.get(key.chord)
+        if action and (key.chord in repeating or not key.repeat):
+            action()
+        return action is not None
+
+    def _auto_solve(self) -> None:
+        if not self.play.solver.busy:
+            self.play.solver.solve()
+
+    def _play_or_visualize(self) -> None:
+        play = self.play
+        if play.solver.unwatched and not play.playback.playing:
+            play.solver.visualize()
+        else:
+            play.playback.toggle()
+
+    def _copy(self) -> None:
+        if text := self.view.copy_text():
+            copy_to_clipboard(text)
+            self.app.notify("Copied to the clipboard.")
+
+    def _build_intro(self, ui: Controls, space: Space) -> None:
+        self._intro: tuple[Rect, Rect] | None = None
+        if not self.app.preference(self._intro_name, False):
+            height = self.app.canvas.text_height(self.about, space.rest.width - 132)
+            card = space.bottom(max(52, height + 16), 12)
+            self._intro = (card, Rect(card.x + 44, card.centery - height / 2, card.width - 132, height))
+            ui.add(Button(Rect(card.right - 84, card.centery - 16, 72, 32), "Got it", self._dismiss_intro))
+
+    def _dismiss_intro(self) -> None:
+        self.app.prefer(self._intro_name, True)
+        self.rebuild()
+
+    def _draw_intro(self, canvas: Canvas) -> None:
+        if self._intro:
+            card, words = self._intro
+            canvas.box(card, canvas.theme.panel, radius=12)
+            canvas.badge("info", (card.x + 24, card.centery), canvas.theme.accent)
+            canvas.paragraph(self.about, words, NOTE)
+
+    def _draw_counters(self, canvas: Canvas) -> None:
+        space = Space(self._counters)
+        for label, value in self.view.counters():
+            x, y = space.left(COUNTER_WIDTH, 0).midtop
+            canvas.text(label, (x, y + 7), SMALL, canvas.theme.muted, anchor="center", room=COUNTER_WIDTH)
+            size = FIGURE if canvas.text_width(value, FIGURE, bold=True) < COUNTER_WIDTH - 4 else NOTE
+            canvas.text(value, (x, y + 27), size, bold=True, anchor="center", room=COUNTER_WIDTH)
+
+    def _draw_board(self, canvas: Canvas) -> None:
+        play, solver = self.play, self.play.solver
+        with canvas.clip(self.board):
+            if solver.busy and solver.progress.position is not None and solver.revision == play.revision:
+                space = Space(self.board)
+                label = space.top(20, 4)
+                canvas.text("The best position found so far", label.center, NOTE, canvas.theme.accent, anchor="center")
+                self.view.draw_still(canvas, space.rest, play.session.instance, solver.progress.position)
+            else:
+                self.view.draw(canvas, self.board, play.frame)
+        self.ending.draw(canvas)

@@ -1,0 +1,131 @@
+"""The Solve tab: choose an algorithm, run it, and see what it cost."""
+
+from collections.abc import Callable, Sequence
+
+from game.core.contract import Choice, pick
+from game.ui.canvas import NOTE, SMALL, Canvas
+from game.ui.controls import Controls
+from game.ui.desktop import open_folder
+from game.ui.layout import CONTROL_HEIGHT, Rect, Space, columns
+from game.ui.menus import Item, MenuButton
+from game.ui.play.controller import Play
+from game.ui.play.result_card import CARD_HEIGHT, draw_result_card
+from game.ui.plots import BAR_ROW_HEIGHT, draw_bars
+from game.ui.view import Tab
+from game.ui.widgets import Button, Segments
+
+MAX_BARS = 5
+CHOOSER_HEIGHT = CONTROL_HEIGHT + 20
+
+
+class MethodChooser:
+    """The algorithm, the heuristic and the game's options, which every tab that runs a search shares."""
+
+    def __init__(self, play: Play, ui: Controls, space: Space) -> None:
+        game, solver = play.game, play.solver
+        self.play = play
+        row = Space(space.top(CHOOSER_HEIGHT))
+        self._labels = [(row.left(132) if game.heuristics else row.rest, "Algorithm")]
+        self._add_menu(ui, "algorithm", lambda: game.algorithms, lambda: solver.method.algorithm)
+        if game.heuristics:
+            self._labels.append((row.rest, "Heuristic"))
+            self._add_menu(ui, "heuristic", lambda: game.heuristics, lambda: solver.method.heuristic)
+        for option in game.options:
+            ui.add(self._segments(space.top(30), option.name, option.choices))
+
+    def draw(self, canvas: Canvas) -> None:
+        for rect, label in self._labels:
+            canvas.text(label, (rect.x, rect.y + 8), SMALL, canvas.theme.muted)
+
+    def _add_menu(
+        self, ui: Controls, setting: str, choices: Callable[[], Sequence[Choice]], chosen: Callable[[], str | None]
+    ) -> None:
+        def item(choice: Choice) -> Item:
+            return Item(
+                choice.title, lambda: self.play.solver.choose(setting, choice.name), chosen=choice.name == chosen()
+            )
+
+        def title() -> str:
+            return next((choice.title for choice in choices() if choice.name == chosen()), "Not used")
+
+        rect = Space(self._labels[-1][0]).bottom(CONTROL_HEIGHT)
+        ui.add(MenuButton(rect, title, lambda: [item(choice) for choice in choices()], enabled=lambda: bool(chosen())))
+
+    def _segments(self, rect: Rect, setting: str, choices: Sequence[Choice]) -> Segments:
+        solver, names = self.play.solver, [choice.name for choice in choices]
+        return Segments(
+            rect,
+            [choice.title for choice in choices],
+            lambda: names.index(solver.method.options[setting]),
+            lambda index: solver.choose(setting, names[index]),
+        )
+
+
+class SolveTab(Tab):
+    title = "Solve"
+
+    def __init__(self, play: Play) -> None:
+        self.play = play
+
+    def build(self, ui: Controls, rect: Rect) -> None:
+        play, solver, space = self.play, self.play.solver, Space(rect)
+        self._footer = space.bottom(18, 4)
+        self._chooser = MethodChooser(play, ui, space)
+        self._summary = space.top(38 if play.game.options else 57, 6)
+        row = Space(space.top(CONTROL_HEIGHT, 12))
+        hint = row.right(100) if play.view.offers_hints else None
+        ui.add(
+            Button(
+                row.rest,
+                lambda: "Cancel" if solver.busy else "Auto-solve",
+                lambda: solver.cancel() if solver.busy else solver.solve(),
+                shortcut=lambda: "Esc" if solver.busy else "Enter",
+                style="primary",
+            )
+        )
+        if hint:
+            ui.add(Button(hint, "Hint", solver.ask_hint, shortcut="H", enabled=lambda: not play.session.outcome))
+        self._card = space.top(CARD_HEIGHT, 12)
+        ui.add(
+            Button(space.top(CONTROL_HEIGHT), "Visualize", solver.visualize, shortcut="Space", enabled=self._has_answer)
+        )
+        if actions := play.view.solve_actions():
+            for item, cell in zip(actions, columns(space.top(CONTROL_HEIGHT), len(actions)), strict=True):
+                ui.add(Button(cell, item.title, item.action, shortcut=item.note, enabled=lambda: not solver.busy))
+        self._bars = space.rest
+        ui.add(
+            Button(Space(self._footer).right(38), "Open", lambda: open_folder(play.app.history.folder), style="link")
+        )
+
+    def draw(self, canvas: Canvas) -> None:
+        game, muted = self.play.game, canvas.theme.muted
+        self._chooser.draw(canvas)
+        summary = pick(game.algorithms, self.play.solver.method.algorithm, "algorithm").summary
+        fits = canvas.text_height(summary, self._summary.width) <= self._summary.height + 1
+        canvas.paragraph(summary, self._summary, NOTE if fits else SMALL, muted)
+        draw_result_card(canvas, self._card, self.play)
+        self._draw_comparison(canvas)
+        canvas.text("Runs are saved to results/history_log.txt", self._footer.midleft, SMALL, muted)
+
+    def _has_answer(self) -> bool:
+        solver = self.play.solver
+        return bool(solver.latest and solver.latest.answer.moves and not solver.busy)
+
+    def _draw_comparison(self, canvas: Canvas) -> None:
+        """The effort of each method that has finished from the same position, with the same options."""
+        latest, space = self.play.solver.latest, Space(self._bars)
+        heading = space.top(22, 0)
+        room = min(MAX_BARS, int(space.rest.height // BAR_ROW_HEIGHT))
+        if not latest or room < 1:
+            return
+        bars: dict[str, float] = {}
+        for run in self.play.solver.runs:
+            method, counters = run.request.method, run.answer.counters
+            comparable = (run.request.prefix, method.options) == (latest.request.prefix, latest.request.method.options)
+            if comparable and counters and run.answer.status.is_answer:
+                label = self.play.game.label(method.algorithm, method.heuristic)
+                bars.pop(label, None)
+                bars[label] = counters.expanded
+        if shown := list(bars.items())[-room:]:
+            canvas.text("Nodes expanded from this position", heading.midleft, SMALL, canvas.theme.muted)
+            draw_bars(canvas, space.rest, shown, len(shown) - 1 if latest.answer.status.is_answer else None)

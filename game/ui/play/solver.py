@@ -1,0 +1,134 @@
+"""Auto-solve and Hint: asking the worker, and taking its answers."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from game.core.batch import run_of
+from game.core.errors import InputError
+from game.core.request import AnyRequest, Engine, Limits, Method, Progress, Request
+from game.core.runs import Run, solve_job
+from game.core.status import Status
+from game.core.worker import Job
+
+if TYPE_CHECKING:
+    from game.ui.play.controller import Play
+
+REFRESH_SECONDS = 0.1  # Counters that change faster cannot be read.
+MAX_RUNS = 20
+
+
+class Solver:
+    """One job at a time. `runs` are this instance's Auto-solves, oldest first."""
+
+    def __init__(self, play: "Play") -> None:
+        self.play = play
+        self.runs: list[Run] = []
+        self.request: AnyRequest | None = None
+        self.progress = Progress()
+        self.unwatched = False  # Whether the latest answer is still to be visualized.
+        self.revision = 0  # That of the position that the job began in.
+        self._job: Job[Run] | None = None
+        self._queued: list[AnyRequest] = []
+        self._since_refresh = 0.0
+        self.choices = play.app.preference(f"{play.game.name}.solver", dict[str, str]())
+        try:
+            self.method = self._chosen_method()
+        except (InputError, AttributeError):
+            self.choices = {}
+            self.method = self._chosen_method()
+
+    @property
+    def busy(self) -> bool:
+        return self._job is not None
+
+    @property
+    def latest(self) -> Run | None:
+        return self.runs[-1] if self.runs else None
+
+    @property
+    def limits(self) -> Limits:
+        limits, settings = self.play.game.limits, self.play.app.settings
+        return Limits(limits.seconds * settings.time_factor, limits.memory_mb * settings.memory_factor)
+
+    def choose(self, setting: str, name: str) -> None:
+        """Set `algorithm`, `heuristic` or one of the game's options, and remember it."""
+        self.choices = {**self.choices, setting: name}
+        self.method = self._chosen_method()
+        self.play.app.prefer(f"{self.play.game.name}.solver", self.choices)
+
+    def request_for(self, method: Method, engine: Engine = Engine.READY) -> AnyRequest:
+        """A request to solve the position on the board or, if that game is over, the whole instance."""
+        session = self.play.session
+        prefix = () if session.outcome else session.timeline.played
+        return Request(session.instance, method, prefix, limits=self.limits, engine=engine)
+
+    def solve(self, methods: Sequence[Method] = (), engine: Engine = Engine.READY) -> None:
+        """Run the chosen method, or each of `methods` in turn. Every run is logged."""
+        self.cancel()
+        self.play.playback.pause()
+        first, *self._queued = [self.request_for(method, engine) for method in methods or [self.method]]
+        self.submit(first, self._solved)
+
+    def ask_hint(self) -> None:
+        self.cancel()
+        self.play.playback.pause()
+        self.submit(replace(self.request_for(self.play.view.hint_method()), hint=True), self._hinted)
+
+    def submit(self, request: AnyRequest, then: Callable[[Run], object]) -> None:
+        """Run `request` with live counters and Cancel. `then` gets its run, unless another job has replaced it."""
+        chores, game = self.play.app.chores, self.play.game
+
+        def finish(job: Job[Run]) -> None:
+            run = run_of(game, request, job)
+            if not request.hint:
+                self.play.app.log([run.record])
+            if job is self._job:
+                self._job = None
+                then(run)
+
+        self.request, self.progress, self.revision = request, Progress(), self.play.revision
+        self._job = chores.watch(chores.solver.submit(solve_job, game, request), finish)
+
+    def cancel(self) -> None:
+        self._queued = []
+        if self._job:
+            self._job.cancel()
+
+    def reset(self) -> None:
+        """Forget the instance that was open."""
+        self.cancel()
+        self._job, self.runs, self.unwatched = None, [], False
+
+    def visualize(self) -> None:
+        """Play the latest answer from where it began."""
+        self.unwatched = False
+        if self.latest and self.latest.answer.moves:
+            self.play.follow(self.latest.answer.moves, self.latest.request.prefix)
+            self.play.playback.start()
+
+    def update(self, seconds: float) -> None:
+        self._since_refresh += seconds
+        if self._job and self._job.progress and self._since_refresh >= REFRESH_SECONDS:
+            self.progress, self._since_refresh = self._job.progress, 0
+
+    def _chosen_method(self) -> Method:
+        return self.play.game.method(self.choices.get("algorithm"), self.choices.get("heuristic"), self.choices)
+
+    def _solved(self, run: Run) -> None:
+        self.runs = [*self.runs[1 - MAX_RUNS :], run]
+        self.unwatched = bool(run.answer.moves)
+        if self._queued:
+            self.submit(self._queued.pop(0), self._solved)
+        elif run.answer.moves and self.revision == self.play.revision and not self.play.session.outcome:
+            self.play.follow(run.answer.moves, run.request.prefix)
+            self.play.app.sound("chime")
+            self.unwatched = False  # It lies on the timeline, where Play finds it.
+        self.play.view.on_solved(run)
+
+    def _hinted(self, run: Run) -> None:
+        if self.revision == self.play.revision and run.answer.status is not Status.CANCELLED:
+            if run.answer.moves or run.answer.status is Status.UNSOLVABLE:
+                self.play.session.assist("hint")
+            self.play.hint = run.answer.moves
+            self.play.view.on_hint(run)

@@ -1,0 +1,63 @@
+"""A screen, or something laid over one."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from game.ui.canvas import Canvas
+from game.ui.controls import Controls
+from game.ui.events import Key, Pointer
+from game.ui.layout import Point, Rect
+
+if TYPE_CHECKING:
+    from game.ui.app import App
+
+
+class Scene:
+    """Widgets are made afresh by `build` after a resize, a new theme or `rebuild`, so state lives in the scene.
+
+    A `FrontierError` raised by any handler is shown to the user as a message.
+    """
+
+    section = ""  # The entry of the top bar that is underlined.
+    about = ""  # For help: what this screen is for,
+    keys: Sequence[tuple[str, str]] = ()  # and its keys.
+
+    def __init__(self, app: "App") -> None:
+        self.app = app
+        self.ui = Controls(app)
+        self.rect = Rect()
+        self.stale = True
+
+    def rebuild(self) -> None:
+        self.stale = True
+
+    def build(self, ui: Controls, rect: Rect) -> None:
+        """Lay the scene out in `rect`, and add its widgets to `ui`."""
+
+    def enter(self) -> None:
+        """The scene has come into view."""
+
+    def leave(self) -> None:
+        """The scene has gone out of view, or the window is closing."""
+
+    def update(self, seconds: float) -> None:
+        """Let time pass. While anything moves, call `app.wake()`: an idle window is seldom redrawn."""
+
+    def draw(self, canvas: Canvas) -> None:
+        """Draw what lies under the widgets."""
+
+    def message_foot(self) -> Point:
+        """Where passing messages stand."""
+        return (self.rect.centerx, self.rect.bottom - 24)
+
+    def on_key(self, key: Key) -> bool:
+        """Take a key that the focused widget did not. Return whether it was used; if not, shortcuts get it."""
+        return False
+
+    def on_pointer(self, pointer: Pointer) -> None:
+        """Take the pointer where there is no widget."""
+
+    def on_drop(self, paths: Sequence[Path]) -> bool:
+        """Take files dropped on the window. Return whether they were of use."""
+        return False

@@ -1,0 +1,51 @@
+"""Settings. Each takes effect at once."""
+
+from collections.abc import Sequence
+
+from game.core.settings import LIMIT_FACTORS, SCALES, THEMES
+from game.ui.canvas import Canvas
+from game.ui.controls import Controls
+from game.ui.dialogs import Dialog
+from game.ui.layout import CONTROL_HEIGHT, Rect, Space
+from game.ui.widgets import Segments, Switch
+
+LABEL_WIDTH = 170
+_FACTOR_TITLES = ("A quarter", "Normal", "4 times", "16 times")
+_CHOICES: Sequence[tuple[str, str, Sequence[object], Sequence[str]]] = (
+    ("theme", "Theme", THEMES, ("Dark", "Light")),
+    ("scale", "Interface scale", SCALES, ("Smallest", "Small", "Normal", "Large")),
+    ("time_factor", "Solver time limit", LIMIT_FACTORS, _FACTOR_TITLES),
+    ("memory_factor", "Solver memory limit", LIMIT_FACTORS, _FACTOR_TITLES),
+)
+_SWITCHES = {"full_screen": "Full screen", "reduced_motion": "Reduced motion", "sound": "Sound"}
+
+
+class SettingsDialog(Dialog):
+    title = "Settings"
+    size = (580, 412)
+
+    def build_body(self, ui: Controls, space: Space) -> None:
+        self._labels: list[tuple[Rect, str]] = []
+        for name, label, values, titles in _CHOICES:
+            row = Space(space.top(CONTROL_HEIGHT, 12))
+            self._labels.append((row.left(LABEL_WIDTH), label))
+            ui.add(self._segments(row.rest, name, values, titles))
+        for name, label in _SWITCHES.items():
+            ui.add(self._switch(space.top(CONTROL_HEIGHT), name, label))
+
+    def draw_body(self, canvas: Canvas) -> None:
+        for rect, label in self._labels:
+            canvas.text(label, rect.midleft)
+
+    def _segments(self, rect: Rect, name: str, values: Sequence[object], titles: Sequence[str]) -> Segments:
+        app = self.app
+        return Segments(
+            rect,
+            titles,
+            lambda: values.index(getattr(app.settings, name)),
+            lambda i: app.change_settings(**{name: values[i]}),
+        )
+
+    def _switch(self, rect: Rect, name: str, label: str) -> Switch:
+        app = self.app
+        return Switch(rect, label, lambda: getattr(app.settings, name), lambda on: app.change_settings(**{name: on}))

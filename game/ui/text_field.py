@@ -1,0 +1,117 @@
+"""A box for one line of typed text."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+import pygame
+from pygame_gui.elements import UITextEntryLine
+
+from game.ui.canvas import BODY, Canvas
+from game.ui.controls import Widget
+from game.ui.desktop import clipboard_text, copy_to_clipboard
+from game.ui.events import Key, Pointer
+from game.ui.fonts import printable
+from game.ui.layout import Rect
+from game.ui.toolkit import KEY_REPEAT_MS
+
+if TYPE_CHECKING:
+    from game.ui.app import App
+
+MAX_CHARACTERS = 500
+
+
+class TextField(Widget):
+    """While focused it takes every key but Tab, Esc and the vertical arrows. Pasted line breaks become spaces."""
+
+    keeps_focus_after_click = True
+
+    def __init__(
+        self,
+        rect: Rect,
+        text: str = "",
+        *,
+        placeholder: str = "",
+        on_change: Callable[[str], object] = lambda text: None,
+        on_enter: Callable[[], object] = lambda: None,
+    ) -> None:
+        super().__init__(rect)
+        self._initial = text
+        self._placeholder = placeholder
+        self._on_change = on_change
+        self._on_enter = on_enter
+
+    @property
+    def text(self) -> str:
+        return self._element.get_text()
+
+    @text.setter
+    def text(self, text: str) -> None:
+        self._element.set_text(printable(text[:MAX_CHARACTERS]))
+
+    def attach(self, app: "App") -> None:
+        super().attach(app)
+        self._element = UITextEntryLine(app.canvas.pixels(self.rect), app.toolkit.manager)
+        self._element.set_text_length_limit(MAX_CHARACTERS)
+        self.text = self._initial
+
+    def detach(self) -> None:
+        self._element.kill()
+
+    def set_focus(self, focused: bool) -> None:
+        """Gaining the focus selects the text, so that typing replaces it."""
+        super().set_focus(focused)
+        if focused:
+            self._element.focus()
+            self.text = self.text
+            self._element.select_range = [0, len(self.text)]
+        else:
+            self._element.unfocus()
+        pygame.key.set_repeat(*KEY_REPEAT_MS)  # pygame_gui has just changed it.
+
+    def on_key(self, key: Key) -> bool:
+        if key.chord in ("esc", "up", "down", "page up", "page down"):
+            return False
+        start, end = sorted(self._element.select_range)
+        if key.chord == "enter":
+            if not key.repeat:
+                self._on_enter()
+        elif key.chord == "ctrl+v":
+            self._type(clipboard_text().strip())
+        elif key.chord in ("ctrl+c", "ctrl+x"):  # pygame_gui's own clipboard needs an outside program on Linux.
+            copy_to_clipboard(self.text[start:end] or self.text)
+            if key.chord == "ctrl+x":
+                self._type("")
+        else:
+            self._forward(key.raw)
+        return True
+
+    def on_text(self, event: pygame.Event) -> None:
+        self._type(event.text)
+
+    def on_pointer(self, pointer: Pointer) -> None:
+        self._forward(pointer.raw)
+
+    def update(self, seconds: float) -> None:
+        self.app.toolkit.update(self._element, seconds, hoverable=self.hovered)
+
+    def draw(self, canvas: Canvas) -> None:
+        self.app.toolkit.draw(self._element)
+        if not self.text:
+            at = (self.rect.x + 14, self.rect.centery)
+            canvas.text(self._placeholder, at, BODY, canvas.theme.muted, room=self.rect.width - 24)
+
+    def _type(self, typed: str) -> None:
+        start, end = sorted(self._element.select_range)
+        if start == end:
+            start = end = self._element.edit_position
+        self._element.select_range = [0, 0]
+        self.text = self.text[:start] + typed + self.text[end:]
+        self._element.edit_position = min(start + len(typed), len(self.text))
+        self._element.cursor_has_moved_recently = True
+        self._on_change(self.text)
+
+    def _forward(self, event: pygame.Event) -> None:
+        before = self.text
+        self._element.process_event(event)
+        if self.text != before:
+            self._on_change(self.text)

@@ -1,0 +1,46 @@
+"""Short messages that show for a while and block nothing."""
+
+from dataclasses import dataclass
+
+from game.ui.canvas import NOTE, Canvas
+from game.ui.layout import GAP, Rect
+
+MAX_SHOWN = 3
+MAX_TEXT_WIDTH = 520
+MAX_TEXT_HEIGHT = 96
+
+
+@dataclass
+class Toast:
+    message: str
+    is_problem: bool
+    seconds_left: float
+
+
+class Toasts:
+    def __init__(self) -> None:
+        self.shown: list[Toast] = []
+
+    def add(self, message: str, *, is_problem: bool) -> None:
+        reading_time = min(12, 2.5 + len(message) / 18) + 3 * is_problem
+        others = [toast for toast in self.shown if toast.message != message]
+        self.shown = [*others, Toast(message, is_problem, reading_time)][-MAX_SHOWN:]
+
+    def update(self, seconds: float) -> None:
+        for toast in self.shown:
+            toast.seconds_left -= seconds
+        self.shown = [toast for toast in self.shown if toast.seconds_left > 0]
+
+    def draw(self, canvas: Canvas, foot: tuple[float, float]) -> None:
+        """Stack the messages upwards from `foot`."""
+        theme, (x, bottom) = canvas.theme, foot
+        for toast in reversed(self.shown):
+            width = min(MAX_TEXT_WIDTH, canvas.text_width(toast.message, NOTE) + 2)
+            height = min(MAX_TEXT_HEIGHT, canvas.text_height(toast.message, width))
+            card = Rect(0, 0, width + 60, height + 22).move_to(midbottom=(x, bottom))
+            colour = theme.warning if toast.is_problem else theme.accent
+            canvas.box(card, theme.pick(theme.control, theme.panel), radius=10)
+            canvas.box(card, colour, radius=10, outline=1)
+            canvas.badge("alert" if toast.is_problem else "info", (card.x + 23, card.centery), colour)
+            canvas.paragraph(toast.message, Rect(card.x + 44, card.y + 11, width, height))
+            bottom = card.top - GAP

@@ -1,0 +1,42 @@
+"""Opening the window, and its loop."""
+
+import signal
+import sys
+
+import pygame
+
+from game.core.contract import AnyGame
+from game.core.errors import FrontierError
+from game.core.instance import AnyInstance
+
+FRAMES_PER_SECOND = 60
+IDLE_FRAMES_PER_SECOND = 40
+LONGEST_FRAME_SECONDS = 0.1
+THREAD_TURN_SECONDS = 0.001
+
+
+def open_window(game: AnyGame | None = None, instance: AnyInstance | None = None) -> None:
+    """Run the window until it is closed: on the home screen, or on `game`."""
+    if not getattr(pygame, "IS_CE", False):
+        raise FrontierError(
+            "pygame is installed over pygame-ce; run `pip uninstall pygame pygame-ce`, then `pip install pygame-ce`"
+        )
+    from game.ui.app import App  # pygame_gui cannot even be imported beside the wrong pygame.
+
+    sys.setswitchinterval(THREAD_TURN_SECONDS)  # A busy thread then delays a frame by 1 ms at a time, not 5.
+    try:
+        app = App()
+    except pygame.error as error:
+        raise FrontierError(
+            f"the window cannot open ({error}); `frontier --help` lists commands that need none"
+        ) from error
+    signal.signal(signal.SIGTERM, lambda *_: pygame.event.post(pygame.Event(pygame.QUIT)))
+    try:
+        if game:
+            app.navigation.play(game.name, instance)
+        clock, drew = pygame.Clock(), True
+        while app.running:
+            seconds = clock.tick(FRAMES_PER_SECOND if drew else IDLE_FRAMES_PER_SECOND) / 1000
+            drew = app.frame(min(seconds, LONGEST_FRAME_SECONDS))
+    finally:
+        app.shut_down()
