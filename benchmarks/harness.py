@@ -35,11 +35,12 @@ def timed(work: Callable[[], Value]) -> tuple[Value, float]:
     return work(), time.perf_counter() - began
 
 
-def peak_memory_mb() -> float:
-    """The most memory that this process has held (Linux and macOS)."""
+def peak_memory_mb(*, children: bool = False) -> float:
+    """The most memory that this process has held, or else the largest of its finished `children` (Linux and macOS)."""
     import resource
 
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (1024**2 if sys.platform == "darwin" else 1024)
+    whose = resource.RUSAGE_CHILDREN if children else resource.RUSAGE_SELF
+    return resource.getrusage(whose).ru_maxrss / (1024**2 if sys.platform == "darwin" else 1024)
 
 
 def figure(name: str, value: float, unit: str = "", *, least: float | None = None, most: float | None = None) -> None:

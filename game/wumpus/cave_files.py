@@ -5,6 +5,7 @@ import re
 import reprlib
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
+from itertools import dropwhile, islice, takewhile
 from pathlib import Path
 from typing import Any
 
@@ -23,6 +24,7 @@ MAX_SEED = 2**64
 LEAST_PIT_CHANCE, MOST_PIT_CHANCE = 0.01, 0.99
 REQUIRED_FIELDS = ("rows", "columns", "pits", "wumpus", "gold")
 _LINE_END = re.compile(r"\r\n|\r|\n")
+_LOOKS_LIKE_DATA = re.compile(r"[{}]|^\[$")
 
 
 def read_caves(path: Path) -> Iterator[Cave | Unplayable]:
@@ -75,30 +77,32 @@ def check_size(rows: int, columns: int) -> tuple[int, int]:
 
 def check_pit_chance(value: Any) -> float:
     if type(value) not in (int, float) or not (value == 0 or LEAST_PIT_CHANCE <= value <= MOST_PIT_CHANCE):
-        raise InputError(
-            f"the pit chance must be 0, or a number from {LEAST_PIT_CHANCE} to {MOST_PIT_CHANCE}; not {reprlib.repr(value)}"
-        )
+        allowed = f"0, or a number from {LEAST_PIT_CHANCE} to {MOST_PIT_CHANCE}"
+        raise InputError(f"the pit chance must be {allowed}; not {reprlib.repr(value)}")
     return abs(float(value))
 
 
 def _entries(text: str) -> list[tuple[str, str]]:
     """The place and the text of each cave. Empty lines, comments and a title above the first cave are passed over."""
-    lines = [(f"line {number}", line.strip()) for number, line in enumerate(_LINE_END.split(text), 1) if line.strip()]
-    lines = [(place, line) for place, line in lines if not line.startswith(("#", "//"))]
-    first = next((index for index, (_, line) in enumerate(lines) if _looks_like_data(line)), len(lines))
-    lines = lines[first:]
-    if lines and len(lines) <= MAX_CAVES:
-        # An editor may have spread one cave over many lines, or a script may have saved them all as one list.
+    numbered = ((f"line {found}", line.rstrip()) for found, line in enumerate(_LINE_END.split(text), 1) if line.strip())
+    kept = (entry for entry in numbered if not entry[1].lstrip().startswith(("#", "//")))
+    lines = dropwhile(lambda entry: not _LOOKS_LIKE_DATA.search(entry[1]), kept)
+    entries = list(islice(_joined(lines), MAX_CAVES + 1))
+    if len(entries) == 1:  # A script may have saved all its caves as one list.
         with suppress(InputError):
-            whole = parse_json("\n".join(line for _, line in lines))
-            if isinstance(whole, list):
-                return [(f"cave {number}", json.dumps(cave)) for number, cave in enumerate(whole[: MAX_CAVES + 1], 1)]
-            return [(lines[0][0], json.dumps(whole))]
-    return [(place, line.removesuffix(",")) for place, line in lines]
+            if isinstance(caves := parse_json(entries[0][1]), list):
+                return [(f"cave {number}", json.dumps(cave)) for number, cave in enumerate(caves[: MAX_CAVES + 1], 1)]
+    return entries
 
 
-def _looks_like_data(line: str) -> bool:
-    return "{" in line or "}" in line or line == "["
+def _joined(lines: Iterator[tuple[str, str]]) -> Iterator[tuple[str, str]]:
+    """An editor may have spread a value over the lines from a lone opening bracket to an unindented closing one."""
+    for place, line in lines:
+        if line in ("{", "["):
+            inside = takewhile(lambda text: text[0] not in "]}", (text for _, text in lines))
+            yield place, " ".join([line, *map(str.strip, inside), "}" if line == "{" else "]"])
+        else:
+            yield place, line.strip().removesuffix(",")
 
 
 def _cave_or_refusal(file_name: str, place: str, text: str) -> Cave | Unplayable:

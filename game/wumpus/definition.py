@@ -22,6 +22,7 @@ from game.core.record import Record
 from game.core.request import Answer, Request
 from game.core.status import Status
 from game.wumpus.ai.agents import AGENTS
+from game.wumpus.ai.reasoner import Reasoner
 from game.wumpus.cave import Cave
 from game.wumpus.cave_files import MAX_CAVES, cave_from_data, read_caves
 from game.wumpus.dealing import FRESH_SEEDS, Recipe, parse_pit_chance, parse_size
@@ -116,6 +117,9 @@ def answer_of(agent: Agent, request: Request[Cave], monitor: Monitor) -> Answer:
         return Answer(Status.LIMIT, moves, message=episode.decisions[0].reason, detail=episode.decisions)
     with monitor.untimed():
         memory = deep_size((agent, episode.decisions), shared_with=cave.grid)
+        if isinstance(agent, Reasoner) and episode.decisions:  # Each node of a look-ahead holds a belief.
+            nodes = max(decision.nodes for decision in episode.decisions)
+            memory += nodes * deep_size(agent.knowledge.belief, shared_with=cave.grid)
     return Answer(episode.status, moves, memory_bytes=memory, message=episode.message, detail=episode.decisions)
 
 

@@ -39,6 +39,7 @@ class Decision(NamedTuple):
     route: tuple[tuple[int, int], ...] = ()
     plan: str = ""  # The letters of the actions intended, this one first.
     escaping: bool = False  # Whether the plan ends by climbing out.
+    nodes: int = 0  # The size of the look-ahead behind it.
 
 
 class Agent(Protocol):

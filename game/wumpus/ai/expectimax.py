@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from game.core.formatting import plural
 from game.wumpus.ai.knowledge import Knowledge
-from game.wumpus.ai.lookahead import look_ahead
+from game.wumpus.ai.lookahead import Outlook, look_ahead
 from game.wumpus.ai.reasoner import LEAVE, choose, follow, leave
 from game.wumpus.ai.reasons import assess, listed, percent
 from game.wumpus.ai.routes import Errand
@@ -19,7 +19,12 @@ outlook_of = lru_cache(maxsize=REMEMBERED_OUTLOOKS)(look_ahead)
 
 
 def policy(knowledge: Knowledge) -> Decision:
-    belief, outlook = knowledge.belief, outlook_of(knowledge.belief)
+    outlook = outlook_of(knowledge.belief)
+    return _best_errand(knowledge, outlook)._replace(nodes=outlook.nodes)
+
+
+def _best_errand(knowledge: Knowledge, outlook: Outlook) -> Decision:
+    belief = knowledge.belief
     errands = [Errand(room, worth=round(worth)) for room, worth in outlook.rooms.items()]
     errands += [
         Errand(*pose, Action.SHOOT, round(outlook.shots[covered]))
@@ -42,4 +47,4 @@ def policy(knowledge: Knowledge) -> Decision:
     if target == belief.lairs:
         return follow(route, f"{shot} is sure to kill the Wumpus. {verdict}")
     hit = percent(target.bit_count() / belief.lairs.bit_count())
-    return follow(route, f"{shot} has a {hit} chance to kill the Wumpus, and a miss rules that out. {verdict}")
+    return follow(route, f"{shot} kills the Wumpus with chance {hit}, and a miss narrows it down. {verdict}")

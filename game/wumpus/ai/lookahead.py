@@ -14,9 +14,9 @@ from game.wumpus.grid import START, Room
 
 NODE_BUDGET = 1500
 SAFE_NODE_BUDGET = 150  # With a safe room at hand, only a few points hang on the choice.
+CLAUSES_PER_SURCHARGE = 16  # A long frontier makes each node dearer to count, so it gets fewer.
 ACTIONS_PER_STEP = 1.5  # Walks in the future are estimated: a step, and half a turn.
-ACTIONS_PER_ROOM = 3
-ROOMS_BEHIND_A_SAFE_ONE = 1.0  # At the horizon: how many more rooms each safe one is expected to open.
+ACTIONS_PER_ROOM = 3  # At the horizon: the cost of exploring one more room.
 
 
 class Outlook(NamedTuple):
@@ -32,13 +32,12 @@ class BudgetSpent(Exception):
     pass
 
 
-def look_ahead(belief: Belief, budget: int | None = None) -> Outlook:
-    """The deepest outlook that `budget` nodes pay for. One room ahead is always searched."""
-    safe = belief.safe & belief.frontier
-    budget = budget or (SAFE_NODE_BUDGET if safe else NODE_BUDGET)
+def look_ahead(belief: Belief) -> Outlook:
+    """The deepest outlook that the budget pays for. One room ahead is always searched."""
     search = Expectimax()
     outlook = search.outlook(belief, 1)
-    search.budget = budget
+    budget = SAFE_NODE_BUDGET if belief.safe & belief.frontier else NODE_BUDGET
+    search.budget = budget // (1 + len(belief.clauses) // CLAUSES_PER_SURCHARGE)
     with suppress(BudgetSpent):
         while search.met_horizon:
             outlook = search.outlook(belief, outlook.depth + 1)
@@ -138,8 +137,8 @@ def guess(belief: Belief, safe: int) -> float:
     shot = 0
     if belief.has_arrow and belief.lairs & belief.clear & belief.frontier:
         rooms, shot = rooms + 1, ARROW_COST
-    unknown = (belief.grid.everywhere & ~belief.clear & belief.grid.around(belief.clear & ~belief.visited)).bit_count()
-    reach = rooms + ROOMS_BEHIND_A_SAFE_ONE * min(rooms * 3, unknown) * (1 - belief.pit_chance)
+    behind = (belief.grid.around(belief.clear & ~belief.visited) & ~belief.clear).bit_count()
+    reach = rooms + min(behind, 3 * rooms) * (1 - belief.pit_chance)  # A room has at most three other neighbours.
     return max(0, reach * (GOLD_REWARD / unvisited - ACTIONS_PER_ROOM) - shot)
 
 

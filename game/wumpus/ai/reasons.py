@@ -30,10 +30,10 @@ def assess(knowledge: Knowledge, room: Room) -> str:
     if not here & belief.clear:
         breezes = belief.grid.beside[room] & knowledge.breezy
         cause = f", from the breeze at {listed(belief.grid, breezes, 'and')}" if breezes else ""
-        risks.append(f"a {percent(belief.pit(room))} chance of a pit{cause}")
+        risks.append(f"a pit with chance {percent(belief.pit(room))}{cause}")
     if here & belief.lairs:
         cause = f", from the stench at {listed(belief.grid, knowledge.smelly, 'and')}" if knowledge.smelly else ""
-        risks.append(f"a {percent(belief.wumpus(room))} chance of the Wumpus{cause}")
+        risks.append(f"the Wumpus with chance {percent(belief.wumpus(room))}{cause}")
     return f"{room} has {'; and '.join(risks)}."
 
 
