@@ -12,6 +12,7 @@ GAMES = {
     "sokoban": "game.sokoban",
     "wumpus": "game.wumpus",
     "stage": "game.stage",
+    "rps": "game.rps",
     "village": "game.village",
 }
 

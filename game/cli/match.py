@@ -1,0 +1,97 @@
+"""`match POOL1 [POOL2]`: play rock-paper-scissors bots against each other, print the table and log the matches."""
+
+from argparse import SUPPRESS, ArgumentParser, Namespace
+from collections.abc import Sequence
+from contextlib import closing
+
+from game.cli.arguments import MAX_JOBS
+from game.cli.exits import FAILED, OK
+from game.cli.logbook import logbook
+from game.cli.output import print_json, print_table, printable, progress_bar
+from game.core.errors import InputError
+from game.core.flags import positive_number, whole_number
+from game.core.formatting import plural
+from game.core.request import DEFAULT_MEMORY_MB, DEFAULT_SECONDS, Limits
+from game.core.status import Status
+from game.rps.bots import BUILT_IN, find_pool
+from game.rps.definition import MAX_GAMES, fresh_seed
+from game.rps.match import DEFAULT_ROUNDS, MAX_ROUNDS
+from game.rps.tournament import Fixture, Result, Standing, pairings, play_all, standings
+
+DEFAULT_MATCHES = 10
+RESULTS = (Status.WON, Status.LOST, Status.DRAWN)
+
+
+def configure(parser: ArgumentParser) -> None:
+    parser.epilog = (
+        f"Built-in bots: {', '.join(BUILT_IN)}. Bot files run with your rights: this is no security sandbox."
+    )
+    add = parser.add_argument
+    add("pool1", metavar="POOL1", help="built-in names, files, folders and globs, with commas between")
+    add("pool2", metavar="POOL2", nargs="?", help="their opponents; without it, POOL1 plays a round robin")
+    add("surplus", nargs="*", help=SUPPRESS)
+    for flags, most, default, meaning in (
+        (("-m", "--matches"), MAX_GAMES, DEFAULT_MATCHES, "matches for each pair"),
+        (("-r", "--rounds"), MAX_ROUNDS, DEFAULT_ROUNDS, "rounds in a match"),
+        (("-t", "--workers"), MAX_JOBS, 1, "matches at once"),
+    ):
+        add(*flags, type=whole_number(1, most), default=default, metavar="N", help=f"{meaning} (default {default:,})")
+    add("--seed", type=whole_number(0, 2**63 - 1), metavar="S", help="fixes all that is random")
+    limit_help = "for a bot file in one match (default %(default)g)"
+    add("--time-limit", type=positive_number, default=DEFAULT_SECONDS, metavar="SECONDS", help=limit_help)
+    add("--memory-limit", type=positive_number, default=DEFAULT_MEMORY_MB, metavar="MB", help=limit_help)
+    add("--json", action="store_true", help="print one JSON object a bot")
+
+
+def run(arguments: Namespace) -> int:
+    if arguments.surplus:
+        raise InputError("there are at most two pools; put commas between the bots of one, and quotes round a glob")
+    limits = Limits(arguments.time_limit, arguments.memory_limit)
+    first = find_pool(arguments.pool1, limits)
+    pairs = pairings(first, None if arguments.pool2 is None else find_pool(arguments.pool2, limits))
+    seed = fresh_seed() if arguments.seed is None else arguments.seed
+    fixtures = (Fixture(*pair, seed + index, arguments.rounds) for index in range(arguments.matches) for pair in pairs)
+    total, results = len(pairs) * arguments.matches, []
+    playing = play_all(fixtures, min(arguments.workers, total))
+    with logbook() as log, progress_bar("Playing", total) as bar, closing(playing):
+        for result in playing:
+            log(result.record)
+            results.append(result)
+            bar.advance()
+    table, failures = standings(results), _failures(results)
+    if arguments.json:
+        _print_json(table, failures)
+    else:
+        matches, rounds = plural(arguments.matches, "match", "matches"), plural(arguments.rounds, "round")
+        print(f"{plural(len(pairs), 'pair')}, {matches} each, {rounds} a match, seed {seed}")
+        _print_report(table, failures)
+    return OK if table else FAILED
+
+
+def _failures(results: Sequence[Result]) -> dict[str, str]:
+    return dict(sorted({bot: record.message for record, bot in reversed(results) if bot}.items()))
+
+
+def _print_json(table: Sequence[Standing], failures: dict[str, str]) -> None:
+    for row in table:
+        tallies = {"matches": row.matches, "rounds": row.rounds}
+        counts = {f"{unit}_{result}": tally[result] for unit, tally in tallies.items() for result in RESULTS}
+        print_json({"bot": row.bot, "disqualified": False, **counts})
+    for bot, message in failures.items():
+        print_json({"bot": bot, "disqualified": True, "message": message})
+
+
+def _print_report(table: Sequence[Standing], failures: dict[str, str]) -> None:
+    rows = []
+    for row in table:
+        cells = [row.bot]
+        for tally in (row.matches, row.rounds):
+            cells += [*(f"{tally[result]:,}" for result in RESULTS), f"{tally[Status.WON] / tally.total():.1%}"]
+        rows.append(cells)
+    if rows:
+        after = ["Lost", "Drawn", "Won %"]
+        print_table(["Bot", "Matches won", *after, "Rounds won", *after], rows, left=["Bot"])
+    for message in failures.values():
+        print(printable(message))
+    if failures:
+        print("The matches of a disqualified bot do not count.")

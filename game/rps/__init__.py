@@ -1,0 +1,1 @@
+"""Rock-paper-scissors: matches, opponents, bot files, tournaments and export."""

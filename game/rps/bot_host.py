@@ -1,0 +1,29 @@
+"""The course's protocol, as it runs inside a bot file's own process."""
+
+import random
+import reprlib
+from types import CodeType
+from typing import Any
+
+from game.core.guest_process import GuestError
+from game.rps.player import OBJECTS
+
+
+class BotHost:
+    """Executes the file once a round, in a scope that lasts for the match."""
+
+    def __init__(self, code: CodeType, scope: dict[str, Any]) -> None:
+        self._code, self._scope = code, scope
+
+    def seed(self, seed: str) -> None:
+        random.seed(seed)
+
+    def play(self, heard: str) -> str:
+        self._scope["input"] = heard
+        exec(self._code, self._scope)
+        if "output" not in self._scope:
+            raise GuestError("it did not set `output`")
+        output = self._scope["output"]
+        if not isinstance(output, str) or output not in OBJECTS:
+            raise GuestError(f"its output was {reprlib.repr(output)}, not 'R', 'P' or 'S'")
+        return OBJECTS[OBJECTS.index(output)]  # A plain string, even if the bot's is a subclass such as numpy's.

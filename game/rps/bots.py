@@ -1,0 +1,136 @@
+"""Everyone who can play a match: the built-in agents and opponents, and bot files."""
+
+import glob
+import random
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from os.path import expanduser, isdir, lexists
+from pathlib import Path
+
+from game.core.contract import Choice
+from game.core.errors import InputError
+from game.core.guest import Guest, GuestError, Script
+from game.core.request import Limits
+from game.rps import opponents
+from game.rps.ai.adaptive import Adaptive
+from game.rps.ai.bayes import Bayes
+from game.rps.ai.searcher import breadth_first_searcher, depth_first_searcher
+from game.rps.bot_host import BotHost
+from game.rps.player import Player
+
+ROUND_SECONDS = 5.0
+MAX_POOL = 500
+BREAKABLE = "breakable"
+
+Maker = Callable[[random.Random], Player]
+AGENTS: dict[Choice, Maker] = {
+    Choice("bfs", "BFS", "Plays the tree's sequences level by level, until one breaks the opponent."): (
+        breadth_first_searcher
+    ),
+    Choice("dfs", "DFS", "Plays the tree's sequences branch by branch, until one breaks the opponent."): (
+        depth_first_searcher
+    ),
+    Choice("bayes", "Bayes", "Weighs all 360 sequences, and plays for information and wins together."): Bayes,
+    Choice("adaptive", "Adaptive", "Learns any opponent's habits, and second-guesses its guesses."): Adaptive,
+}
+OPPONENTS: dict[Choice, Maker] = {
+    Choice(BREAKABLE, "Breakable", "Never repeats itself, until you play its hidden sequence."): opponents.Breakable,
+    Choice("constant", "Constant", "Always plays the same object."): opponents.Constant,
+    Choice("cycle", "Cycle", "Goes round: rock, paper, scissors."): opponents.Cycle,
+    Choice("copy", "Copy", "Plays what you played last."): opponents.Copy,
+    Choice("frequency", "Frequency", "Beats the object that you have played most."): opponents.Frequency,
+    Choice("random", "Random", "Plays at random. Nothing beats it in the long run."): opponents.Uniform,
+}
+BUILT_IN = {choice.name: maker for choice, maker in (OPPONENTS | AGENTS).items()}
+
+
+class Disqualified(InputError):
+    """A bot file broke the protocol or a limit."""
+
+    def __init__(self, bot: str, cause: str) -> None:
+        super().__init__(f"{bot} is disqualified {cause}")
+        self.bot = bot
+
+
+@dataclass(frozen=True)
+class Bot:
+    """A built-in player, or the `script` of a file. `limits` hold for a file in each match."""
+
+    name: str
+    script: Script | None = None
+    limits: Limits = field(default_factory=Limits)
+
+    def summon(self, seed: str) -> Player:
+        """A fresh player for one match. Close it afterwards."""
+        if self.script:
+            return FilePlayer(self.name, self.script, self.limits, seed)
+        return BUILT_IN[self.name](random.Random(seed))
+
+
+class FilePlayer(Player):
+    """A bot file in a child process. `choose` raises `Disqualified`."""
+
+    def __init__(self, name: str, script: Script, limits: Limits, seed: str) -> None:
+        self._name, self._heard, self._round = name, "", 1
+        try:
+            self._guest = Guest(script, BotHost, limits)
+            self._guest.call("seed", seed)
+        except GuestError as error:
+            raise Disqualified(name, f"before the first round: {error}") from error
+
+    def choose(self) -> str:
+        try:
+            return str(self._guest.call("play", self._heard, within=ROUND_SECONDS))
+        except GuestError as error:
+            raise Disqualified(self._name, f"in round {self._round:,}: {error}") from error
+
+    def observe(self, mine: str, theirs: str) -> None:
+        self._heard = theirs
+        self._round += 1
+
+    def close(self) -> None:
+        self._guest.close()
+
+
+def find_bot(text: str, limits: Limits | None = None) -> Bot:
+    """The built-in player called `text`, in any letter case, or else the file there. Raises `InputError`."""
+    if text.strip().lower() in BUILT_IN:
+        return Bot(text.strip().lower())
+    if not lexists(path := expanduser(text)):  # noqa: PTH111 - Path.expanduser raises for an unknown user
+        raise InputError(f"{text!r} is neither a file nor a built-in bot; those are {', '.join(BUILT_IN)}")
+    return Bot(text, Script.read(Path(path)), limits or Limits())
+
+
+def find_pool(text: str, limits: Limits | None = None) -> list[Bot]:
+    """The bots in a comma list of names, files, folders and globs, each once. Raises `InputError`."""
+    parts = [text] if lexists(text) else [part.strip() for part in text.split(",") if part.strip()]
+    names = [name for part in parts for name in _expand(part)]
+    if not 0 < len(names) <= MAX_POOL:
+        raise InputError(f"a pool holds 1 to {MAX_POOL} bots, and {text!r} names {len(names):,}")
+    return distinct([find_bot(name, limits) for name in names])
+
+
+def distinct(bots: list[Bot]) -> list[Bot]:
+    """`bots` without those that name an earlier one again, perhaps by another path."""
+    first: dict[object, Bot] = {}
+    for bot in bots:
+        first.setdefault(identity(bot), bot)
+    return list(first.values())
+
+
+def identity(bot: Bot) -> object:
+    return bot.script.path.resolve() if bot.script else bot.name
+
+
+def _expand(part: str) -> list[str]:
+    if part.lower() in BUILT_IN:
+        return [part]
+    if isdir(part):  # noqa: PTH112 - Path.is_dir raises for a name that is too long
+        found = [str(path) for path in Path(part).iterdir() if path.suffix.lower() == ".py"]
+    elif lexists(part) or glob.escape(part) == part:
+        return [part]
+    else:
+        found = glob.glob(expanduser(part), recursive=True)  # noqa: PTH111, PTH207 - Path.glob takes no absolute pattern
+    if not (files := sorted(name for name in found if Path(name).is_file())):
+        raise InputError(f"no bot file matches {part!r}")
+    return files

@@ -1,0 +1,76 @@
+"""Rock-paper-scissors, as the shell and the commands see it."""
+
+import random
+from argparse import ArgumentParser, Namespace
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any
+
+from game.core.contract import Game
+from game.core.estimates import estimate
+from game.core.flags import whole_number
+from game.core.monitor import Monitor
+from game.core.record import Record
+from game.core.request import Answer, Limits, Request
+from game.core.status import Status
+from game.rps.bots import AGENTS, BREAKABLE, Bot, find_bot
+from game.rps.match import DEFAULT_ROUNDS, MAX_ROUNDS, Match
+from game.rps.playing import answer
+
+MAX_GAMES = 100_000
+EXAMPLE_ROUNDS = 100
+
+
+def fresh_seed() -> int:
+    """A seed that is short enough to read out and type."""
+    return random.SystemRandom().randrange(1_000_000)
+
+
+class RockPaperScissors(Game[Match]):
+    name = "rps"
+    title = "Rock-paper-scissors"
+    summary = "Find the hidden sequence that breaks your opponent, or outguess one that learns."
+    algorithms = tuple(AGENTS)
+    default_algorithm = "bfs"
+    columns = ("rounds", "wins", "losses", "draws", "sequence", "found")
+
+    def example(self, seed: int) -> Match:
+        return Match.against(Bot(BREAKABLE), seed, EXAMPLE_ROUNDS)
+
+    def load(self, data: Mapping[str, Any]) -> Match:
+        return Match.from_data(data)
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument(
+            "--games", type=whole_number(1, MAX_GAMES), default=1, metavar="N", help="matches, on successive seeds"
+        )
+        parser.add_argument(
+            "--rounds", type=whole_number(1, MAX_ROUNDS), metavar="N", help=f"in a match (default {DEFAULT_ROUNDS:,})"
+        )
+
+    def instances(self, source: str | None, arguments: Namespace) -> Iterable[Match]:
+        limits = Limits(
+            getattr(arguments, "time_limit", self.limits.seconds),
+            getattr(arguments, "memory_limit", self.limits.memory_mb),
+        )
+        bot = find_bot(BREAKABLE if source is None else source, limits)
+        first = fresh_seed() if arguments.seed is None else arguments.seed
+        return (
+            Match.against(bot, first + index, arguments.rounds or DEFAULT_ROUNDS) for index in range(arguments.games)
+        )
+
+    def solve(self, request: Request[Match], monitor: Monitor) -> Answer:
+        return answer(Bot(request.method.algorithm), request, monitor)
+
+    def summarise(self, records: Sequence[Record]) -> Iterator[str]:
+        for algorithm in dict.fromkeys(record.algorithm for record in records):
+            finished = [r for r in records if r.algorithm == algorithm and r.status.is_answer]
+            if len(finished) > 1:
+                won = sum(record.status is Status.WON for record in finished)
+                share = estimate([record.facts["wins"] / record.facts["rounds"] for record in finished])
+                yield (
+                    f"{self.label(algorithm)} won {won:,} of {len(finished):,} matches, "
+                    f"and {share.mean:.1%} of the rounds (95% interval: ± {share.margin:.1%})."
+                )
+
+
+GAME = RockPaperScissors()

@@ -1,0 +1,70 @@
+"""Letting an agent or a bot file play a match."""
+
+from collections.abc import Iterator
+from contextlib import closing
+from typing import NamedTuple
+
+from game.core.memory import deep_size
+from game.core.monitor import Monitor
+from game.core.request import Answer, Progress, Request
+from game.core.status import Status
+from game.rps.ai.searcher import SearchState
+from game.rps.bots import Bot
+from game.rps.match import Match, Rounds
+from game.rps.player import Player
+
+CHECK_EVERY = 16
+
+
+class Thought(NamedTuple):
+    """What lay behind one object. An answer's `detail` has one for each of its moves."""
+
+    reason: str
+    insight: object
+
+
+def take_seat(bot: Bot, match: Match, seed: int = 0) -> Player:
+    """A player for `match`, whose randomness has nothing in common with the opponent's."""
+    return bot.summon(f"player {seed} {match.seed}")
+
+
+def play_rounds(match: Match, player: Player, state: Rounds | None = None) -> Iterator[Rounds]:
+    """The state after each round from `state` on, yielded before the player learns the round's result."""
+    state = state or match.start()
+    for mine, theirs in zip(state.mine, state.theirs, strict=True):
+        player.choose()
+        player.observe(mine, theirs)
+    while state.played < match.rounds:
+        state = match.apply(state, player.choose())
+        yield state
+        player.observe(state.mine[-1], state.theirs[-1])
+
+
+def answer(bot: Bot, request: Request[Match], monitor: Monitor) -> Answer:
+    """Let `bot` play the rest of the request's match, or one round of it for a hint."""
+    match, state = request.instance, request.position()
+    thoughts = []
+    with closing(take_seat(bot, match, request.seed)) as player, closing(match.transcript):
+        for state in play_rounds(match, player, state):  # noqa: B020 - the last state is the one wanted
+            thoughts.append(Thought(player.reason, player.insight()))
+            if request.hint:
+                break
+            if match.file or state.played % CHECK_EVERY == 1:
+                monitor.check(Progress(activity="Playing", fraction=state.played / match.rounds))
+        with monitor.untimed():
+            memory = deep_size(player)
+    monitor.require_memory(memory)
+    search = thoughts[-1].insight if thoughts else None
+    return Answer(
+        match.outcome(state) or Status.LIMIT,
+        state.mine[len(request.prefix) :],
+        memory_bytes=memory,
+        message=thoughts[0].reason if request.hint and thoughts else "",
+        facts=_search_facts(search) if isinstance(search, SearchState) else {},
+        detail=thoughts,
+    )
+
+
+def _search_facts(search: SearchState) -> dict[str, object]:
+    found = {"found": " ".join(search.nodes)} if search.found else {}
+    return {"visited": search.visited, "accidents": len(search.accidents), "exploited": search.exploited, **found}

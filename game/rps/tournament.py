@@ -1,0 +1,125 @@
+"""Matches between pools of bots, and the table that comes of them."""
+
+import time
+from collections import Counter, deque
+from collections.abc import Generator, Iterable, Iterator, Sequence
+from contextlib import ExitStack, closing
+from dataclasses import dataclass, field
+from itertools import combinations, product
+from typing import NamedTuple
+
+from game.core.errors import FrontierError, InputError
+from game.core.record import Record
+from game.core.request import Answer, Method, Request
+from game.core.runs import conclude
+from game.core.status import Status
+from game.core.worker import Channel, Job, Worker
+from game.rps.bots import Bot, Disqualified, distinct, identity
+from game.rps.definition import GAME
+from game.rps.match import Match
+from game.rps.playing import play_rounds, take_seat
+
+POLL_SECONDS = 0.002
+_OTHER_SIDE = {Status.WON: Status.LOST, Status.LOST: Status.WON, Status.DRAWN: Status.DRAWN}
+
+
+class Fixture(NamedTuple):
+    first: Bot
+    second: Bot
+    seed: int
+    rounds: int
+
+
+class Result(NamedTuple):
+    """A match from its first bot's side. `disqualified` names the bot that ended it early, and the record says why."""
+
+    record: Record
+    disqualified: str | None = None
+
+
+@dataclass
+class Standing:
+    bot: str
+    matches: Counter[Status] = field(default_factory=Counter)
+    rounds: Counter[Status] = field(default_factory=Counter)
+
+    def add(self, status: Status, wins: int, losses: int, draws: int) -> None:
+        self.matches[status] += 1
+        self.rounds.update({Status.WON: wins, Status.LOST: losses, Status.DRAWN: draws})
+
+    @property
+    def merit(self) -> tuple[float, ...]:
+        """Wins less losses as a share of those played: of the matches, and then of the rounds."""
+        tallies = (self.matches, self.rounds)
+        return tuple((tally[Status.WON] - tally[Status.LOST]) / tally.total() for tally in tallies)
+
+
+def pairings(first: list[Bot], second: list[Bot] | None) -> list[tuple[Bot, Bot]]:
+    """A round robin, or each bot of one pool against each of the other. A bot meets itself only if it is alone."""
+    if second is None:
+        if len(first) < 2:
+            raise InputError("a round robin needs two bots or more; add one, or name a second pool")
+        return list(combinations(first, 2))
+    known = {identity(bot): bot for bot in distinct(first + second)}  # One name for a file that is in both.
+    pairs: dict[frozenset[str], tuple[Bot, Bot]] = {}
+    for one, other in product(*([known[identity(bot)] for bot in pool] for pool in (first, second))):
+        if one != other or len(known) == 1:
+            pairs.setdefault(frozenset((one.name, other.name)), (one, other))
+    return list(pairs.values())
+
+
+def play_fixture(fixture: Fixture) -> Result:
+    match = Match.against(fixture.second, fixture.seed, fixture.rounds)
+    state, began, failure = match.start(), time.perf_counter(), None
+    try:
+        with closing(take_seat(fixture.first, match)) as player, closing(match.transcript):
+            for reached in play_rounds(match, player):
+                state = reached
+    except Disqualified as error:
+        failure = error
+    answer = Answer(match.outcome(state) or Status.INVALID, state.mine, message=str(failure or ""))
+    run = conclude(GAME, Request(match, Method(fixture.first.name)), answer, time.perf_counter() - began)
+    return Result(run.record, failure.bot if failure else None)
+
+
+def play_all(fixtures: Iterable[Fixture], workers: int = 1) -> Generator[Result, None, None]:
+    """Each result as it comes. A bot that has been disqualified starts no more matches."""
+    out: set[str | None] = set()
+    waiting = (fixture for fixture in fixtures if out.isdisjoint((fixture.first.name, fixture.second.name)))
+    with ExitStack() as stack:
+        pool = [stack.enter_context(closing(Worker())) for _ in range(workers if workers > 1 else 0)]
+        for result in _play_across(pool, waiting) if pool else map(play_fixture, waiting):
+            out.add(result.disqualified)
+            yield result
+
+
+def standings(results: Sequence[Result]) -> list[Standing]:
+    """The table, best first. No match of a disqualified bot counts, so it does not matter when it failed."""
+    out = {result.disqualified for result in results}
+    table: dict[str, Standing] = {}
+    for record, _ in results:
+        first, second = record.algorithm, record.facts["opponent"]
+        if out.isdisjoint((first, second)):
+            wins, losses, draws = (record.facts[name] for name in ("wins", "losses", "draws"))
+            table.setdefault(first, Standing(first)).add(record.status, wins, losses, draws)
+            table.setdefault(second, Standing(second)).add(_OTHER_SIDE[record.status], losses, wins, draws)
+    return sorted(sorted(table.values(), key=lambda row: row.bot), key=lambda row: row.merit, reverse=True)
+
+
+def _fixture_job(channel: Channel, fixture: Fixture) -> Result:
+    return play_fixture(fixture)
+
+
+def _play_across(pool: list[Worker], waiting: Iterator[Fixture]) -> Iterator[Result]:
+    turns: deque[tuple[Worker, Job[Result] | None]] = deque((worker, None) for worker in pool)
+    while turns:
+        worker, job = turns.popleft()
+        if job and not job.finished.wait(POLL_SECONDS):
+            turns.append((worker, job))
+            continue
+        if job:
+            if job.result is None:
+                raise FrontierError(job.error or "a match was cancelled")
+            yield job.result
+        if fixture := next(waiting, None):
+            turns.append((worker, worker.submit(_fixture_job, fixture)))
