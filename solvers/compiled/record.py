@@ -14,6 +14,7 @@ A field cannot share its name with an attribute of numpy's scalars, such as `siz
 
 from collections.abc import Callable
 from functools import cache
+from itertools import accumulate
 from typing import Annotated, Any, Self, TypeVar, cast, get_args, get_origin, get_type_hints
 
 import numpy as np
@@ -28,11 +29,10 @@ UInt8s = NDArray[np.uint8]
 UInt16s = NDArray[np.uint16]
 Int32s = NDArray[np.int32]
 Int64s = NDArray[np.int64]
-Int32 = Annotated[int, np.int32]
 
 
 class Record:
-    """A layout, declared by annotations: `int`, `Int32`, another record, or an array type with its shape."""
+    """A layout, declared by annotations: `int`, another record, or an array type with its shape."""
 
     @classmethod
     def zeros(cls) -> Self:
@@ -49,14 +49,15 @@ class Record:
 def _layout(hint: Any) -> np.dtype[Any]:
     if hint is int:
         return np.dtype(np.int64)
-    if hint is Int32:
-        return np.dtype(np.int32)
     if get_origin(hint) is Annotated:
         array, *shape = get_args(hint)
         (element,) = get_args(get_args(array)[1])
         return np.dtype((element, tuple(shape)))
-    fields = [(name, _layout(field)) for name, field in get_type_hints(hint, include_extras=True).items()]
-    return np.dtype((np.record, np.dtype(fields, align=True)))
+    fields = {name: _layout(field) for name, field in get_type_hints(hint, include_extras=True).items()}
+    # Padded here, since numba cannot nest the records that numpy marks as aligned.
+    *offsets, size = accumulate((field.itemsize + -field.itemsize % 8 for field in fields.values()), initial=0)
+    layout = np.dtype({"names": [*fields], "formats": [*fields.values()], "offsets": offsets, "itemsize": size})
+    return np.dtype((np.record, layout))
 
 
 def record_kernel(function: Function) -> Function:

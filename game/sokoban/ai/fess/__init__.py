@@ -1,0 +1,1 @@
+"""Feature-space search for big Sokoban levels. docs/big-levels.md explains the method."""

@@ -1,0 +1,53 @@
+"""Boxes that can never move again."""
+
+from typing import Annotated
+
+from game.sokoban.ai.fess.kernels.board import BLOCKED, BOXES, FREE, SIDES, SQUARES, WALL, Board, Position
+from solvers.compiled.record import Record, UInt16s, record_kernel
+
+
+class Frozen(Record):
+    """The frozen boxes, as a list and as a map in which they and the walls are blocked."""
+
+    count: int
+    boxes: Annotated[UInt16s, BOXES]
+    region: Annotated[UInt16s, SQUARES]
+
+
+@record_kernel
+def freezes_off_target(board: Board, frozen: Frozen, position: Position) -> bool:
+    """Find the frozen boxes, and say whether one of them is off the targets.
+
+    A box that could move is taken away, until none can. Sound: each box left needs another of them to move first.
+    """
+    for index in range(frozen.count):
+        frozen.region[frozen.boxes[index]] = FREE
+    frozen.region[WALL] = BLOCKED
+    for index in range(position.count):
+        frozen.boxes[index] = position.boxes[index]
+        frozen.region[position.boxes[index]] = BLOCKED
+    before, count = -1, position.count
+    while count != before:
+        before, count = count, 0
+        for index in range(before):
+            square = frozen.boxes[index]
+            if _can_move(board, frozen, square):
+                frozen.region[square] = FREE
+            else:
+                frozen.boxes[count] = square
+                count += 1
+        board.work += before
+    frozen.count = count
+    placed = 0
+    for index in range(count):
+        placed += board.is_target[frozen.boxes[index]]
+    return placed < count
+
+
+@record_kernel
+def _can_move(board: Board, frozen: Frozen, square: int) -> bool:
+    steps, region = board.onward, frozen.region
+    movable = False
+    for side in range(SIDES):
+        movable |= region[steps.ahead[square, side]] | region[steps.support[square, side]] == FREE
+    return movable

@@ -1,0 +1,221 @@
+"""Macro moves, each one box taken any distance, with the features of the positions that they lead to."""
+
+from typing import Annotated
+
+from game.sokoban.ai.fess.kernels.board import BLOCKED, PLAYER, SIDES, SQUARES, WALL, Board, Position
+from game.sokoban.ai.fess.kernels.fences import Fence, find_fence
+from game.sokoban.ai.fess.kernels.packing import Plan, adjust, progress, stranded_boxes, tally
+from game.sokoban.ai.fess.kernels.routes import Routes, spread_box, worth_at
+from solvers.compiled.record import Int32s, Record, UInt8s, record_kernel
+
+MAX_MOVES = 1 << 17
+
+# The columns of `Moves.features`. Lower is better in each.
+STRANDED = 0  # boxes that the plan would shut in
+TO_GO = 1  # steps of the plan still to make
+REGIONS = 2  # separate regions of floor
+DOORS = 3  # boxes that block a link between rooms
+CLASHES = 4  # pairs of boxes of which one is in the other's way
+CRAMP = 5  # squares that the player cannot reach
+DISTANCE = 6  # how far the boxes are from the targets
+STALE = 7  # 0 if the move opens the way to a new push
+FEATURES = 8
+NEW_PUSH = 1 << 12  # what a square from which there is a new push is worth, above any count of squares
+
+# A box that is pulled to a sink leaves the board.
+SINK_ONCE, SINK_ALWAYS = 1, 2
+
+
+class Guide(Record):
+    """What steers one search."""
+
+    advisors: int  # a bit for each feature that has one
+    cell_features: int  # a bit for each of the first four features that cells tell apart
+    tie_break: int  # the feature that ranks moves last
+    noise: int  # a mask for the random number that is added to it
+    seed: int
+    unpacking: int  # whether this search makes a plan, by taking boxes off the board
+    plan: Plan
+    door: Annotated[UInt8s, SQUARES]
+    distance: Annotated[Int32s, SQUARES]
+    sink: Annotated[UInt8s, SQUARES]
+    sink_bit: Annotated[UInt8s, SQUARES]
+
+
+class Moves(Record):
+    """The moves of one position. Row 0 is the position itself."""
+
+    count: int
+    forced: int  # whether a corral narrows the choice
+    move: Annotated[Int32s, MAX_MOVES]
+    features: Annotated[Int32s, MAX_MOVES, FEATURES]
+    clashes: Annotated[Int32s, SQUARES]  # with the boxes of the position, for a box on each square
+    routes: Routes
+    fence: Fence
+
+
+@record_kernel
+def encode_move(box: int, stance: int) -> int:
+    """A move as one number: the index of the box, and its square and the player's side afterwards."""
+    return box << 16 | stance
+
+
+@record_kernel
+def decode_move(move: int) -> tuple[int, int, int]:
+    """The index of the box, its new square, and the player's side of it."""
+    return move >> 16, (move & 0xFFFF) >> 2, move & 3
+
+
+@record_kernel
+def list_moves(board: Board, guide: Guide, moves: Moves, position: Position, used: int) -> bool:
+    """Describe a surveyed position and its moves, and say whether they all fitted."""
+    _describe_position(board, guide, moves, position)
+    _value_squares(board, moves.routes, position)
+    moves.count = 1
+    moves.forced = find_fence(board, moves.fence, position)
+    for box in range(position.count):
+        square = position.boxes[box]
+        if (moves.forced and moves.fence.mark[square] != moves.fence.stamp) or not _can_start(board, position, square):
+            continue
+        spread_box(board, moves.routes, position.region, square, PLAYER)
+        if moves.count + moves.routes.reached > MAX_MOVES:
+            return False
+        first = moves.count
+        _add_moves(board, guide, moves, position, box)
+        if guide.unpacking:
+            _rate_unpacking(board, guide, moves, first, square, used)
+        else:
+            _rate_packing(board, guide.plan, moves, first, position, box)
+    return True
+
+
+@record_kernel
+def _describe_position(board: Board, guide: Guide, moves: Moves, position: Position) -> None:
+    for square in range(board.squares):
+        moves.clashes[square] = 0
+    doors = distance = clashes = loose = 0
+    for index in range(position.count):
+        box = position.boxes[index]
+        doors += guide.door[box]
+        distance += guide.distance[box]
+        clashes += moves.clashes[box]
+        loose += _is_loose(board, guide, box)
+        for square in range(board.squares):
+            moves.clashes[square] += board.clash[box, square]
+    board.work += position.count * board.squares // 16 + 100
+    own = moves.features[0]
+    own[STRANDED], own[TO_GO] = 0, loose
+    if not guide.unpacking:
+        tally(guide.plan, position)
+        stage, own[TO_GO] = progress(guide.plan, WALL)
+        own[STRANDED] = stranded_boxes(guide.plan, position, stage, -1)[0]
+    own[REGIONS], own[DOORS], own[CLASHES] = position.regions, doors, clashes
+    own[CRAMP], own[DISTANCE], own[STALE] = board.squares - position.reach, distance, 1
+
+
+@record_kernel
+def _value_squares(board: Board, routes: Routes, position: Position) -> None:
+    region = position.region
+    for square in range(board.squares):
+        routes.worth[square] = 1
+    for index in range(position.count):
+        square = position.boxes[index]
+        for side in range(SIDES):
+            if region[board.beside[square, side]] > PLAYER and _is_clear(board, position, square, side):
+                routes.worth[board.beside[square, side]] = 1 + NEW_PUSH
+
+
+@record_kernel
+def _is_clear(board: Board, position: Position, square: int, side: int) -> bool:
+    steps, region = board.onward, position.region
+    return bool(region[steps.ahead[square, side]] != BLOCKED and region[steps.support[square, side]] != BLOCKED)
+
+
+@record_kernel
+def _can_start(board: Board, position: Position, square: int) -> bool:
+    movable = False
+    for side in range(SIDES):
+        movable |= position.region[board.beside[square, side]] == PLAYER and _is_clear(board, position, square, side)
+    return movable
+
+
+@record_kernel
+def _add_moves(board: Board, guide: Guide, moves: Moves, position: Position, box: int) -> None:
+    """Add a move for each place that the box has just been spread to, with the features that need no plan."""
+    routes, own, origin = moves.routes, moves.features[0], position.boxes[box]
+    regions = position.regions - routes.splits[origin]
+    doors = own[DOORS] - guide.door[origin]
+    clashes = own[CLASHES] - moves.clashes[origin]
+    distance = own[DISTANCE] - guide.distance[origin]
+    last_step = FEATURES << 16
+    for index in range(routes.reached):
+        stance = routes.stances[index]
+        # The sides that one step opens up are listed together, and make one position.
+        if routes.distance[stance] == 0 or routes.previous[stance] == last_step:
+            continue
+        last_step, square = routes.previous[stance], stance >> 2
+        worth = worth_at(board, routes, square, stance & 3)
+        moves.move[moves.count] = encode_move(box, stance)
+        features = moves.features[moves.count]
+        moves.count += 1
+        features[REGIONS] = regions + routes.splits[square]
+        features[DOORS] = doors + guide.door[square]
+        features[CLASHES] = clashes + moves.clashes[square] - board.clash[origin, square]
+        features[CRAMP] = board.squares - worth % NEW_PUSH
+        features[DISTANCE] = distance + guide.distance[square]
+        features[STALE] = worth < NEW_PUSH
+        board.work += 10
+
+
+@record_kernel
+def _rate_packing(board: Board, plan: Plan, moves: Moves, first: int, position: Position, box: int) -> None:
+    """Fill in how the moves from row `first` on, which are those of one box, stand with the plan."""
+    adjust(plan, position.boxes[box], 1)
+    lifted_stage, lifted_to_go = progress(plan, WALL)
+    lifted_stranded, lifted_tight = stranded_boxes(plan, position, lifted_stage, box)
+    for row in range(first, moves.count):
+        square = decode_move(moves.move[row])[1]
+        stage, to_go, stranded, tight = lifted_stage, lifted_to_go, lifted_stranded, lifted_tight
+        if plan.planned[square]:
+            stage, to_go = progress(plan, square)
+            board.work += plan.stages // 4
+        if stage != lifted_stage or plan.holds[square, stage]:
+            plan.missing[stage] -= plan.holds[square, stage]
+            stranded, tight = stranded_boxes(plan, position, stage, box)
+            plan.missing[stage] += plan.holds[square, stage]
+            board.work += position.count
+        moves.features[row, TO_GO] = to_go
+        moves.features[row, STRANDED] = stranded + (plan.deadline[square] <= tight and not plan.holds[square, stage])
+    adjust(plan, position.boxes[box], -1)
+
+
+@record_kernel
+def is_open_sink(guide: Guide, square: int, used: int) -> bool:
+    """Whether a box that comes to `square` leaves the board. `used` has the bits of the sinks that are spent."""
+    kind = guide.sink[square]
+    return bool(kind == SINK_ALWAYS or (kind == SINK_ONCE and not used >> guide.sink_bit[square] & 1))
+
+
+@record_kernel
+def _is_loose(board: Board, guide: Guide, square: int) -> bool:
+    """Whether unpacking has yet to deal with a box here. One on a target that is no sink was there all along."""
+    return bool(guide.sink[square] or not board.is_target[square])
+
+
+@record_kernel
+def _rate_unpacking(board: Board, guide: Guide, moves: Moves, first: int, origin: int, used: int) -> None:
+    """Rate one box's moves for a search that makes a plan: boxes near the way out should leave first."""
+    own = moves.features[0]
+    for row in range(first, moves.count):
+        square = decode_move(moves.move[row])[1]
+        features = moves.features[row]
+        features[STRANDED] = features[CLASHES] = 0
+        features[TO_GO] = own[TO_GO] - _is_loose(board, guide, origin)
+        if is_open_sink(guide, square, used):
+            features[REGIONS] -= moves.routes.splits[square] - 1
+            features[DOORS] -= guide.door[square]
+            # The farthest sink comes first, which leaves the boxes near the goals to be packed early.
+            features[DISTANCE] = guide.distance[origin] * 32 + min(moves.count - 1 - row, 255) // 8
+        else:
+            features[TO_GO] += _is_loose(board, guide, square)
+            features[DISTANCE] = guide.distance[square] * 32

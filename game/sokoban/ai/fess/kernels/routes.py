@@ -1,0 +1,173 @@
+"""Where one box can be taken while the others stand still.
+
+The player can walk round a box from one side to another exactly when both sides lie in the same block (biconnected
+component) of the floor. One depth-first pass finds the blocks, and then every step of the box costs constant time.
+"""
+
+from typing import Annotated
+
+from game.sokoban.ai.fess.kernels.board import BLOCKED, FAR, SIDES, SQUARES, Board, Steps
+from solvers.compiled.record import Int32s, Record, UInt8s, UInt16s, record_kernel
+
+
+class Routes(Record):
+    """The blocks of the floor, and the stances (a box's square and the player's side of it) that were reached."""
+
+    visited: int
+    order: Annotated[UInt16s, SQUARES]  # when the pass reached a square, from 1
+    in_order: Annotated[UInt16s, SQUARES]
+    parent: Annotated[UInt16s, SQUARES]
+    low: Annotated[UInt16s, SQUARES]  # the earliest square that its subtree touches
+    next_side: Annotated[UInt8s, SQUARES]
+    block: Annotated[UInt16s, SQUARES]  # of the edge to its parent, named by the block's first square
+    splits: Annotated[UInt8s, SQUARES]  # into how many pieces a box here cuts the region
+    worth: Annotated[Int32s, SQUARES]  # set by the caller, and summed over pieces
+    subtree_worth: Annotated[Int32s, SQUARES]
+    severed_worth: Annotated[Int32s, SQUARES]
+    reached: int
+    stances: Annotated[UInt16s, SQUARES * SIDES]  # square * SIDES + side, nearest first
+    distance: Annotated[UInt16s, SQUARES * SIDES]
+    previous: Annotated[UInt16s, SQUARES * SIDES]
+
+
+@record_kernel
+def clear_blocks(board: Board, routes: Routes, region: UInt16s) -> None:
+    """Start afresh, on the floor that `region` does not mark as blocked."""
+    routes.visited = 0
+    for square in range(board.squares):
+        routes.order[square] = FAR if region[square] == BLOCKED else 0
+
+
+@record_kernel
+def find_blocks(board: Board, routes: Routes, root: int) -> None:
+    """Find the blocks of the region that holds `root`, by Hopcroft and Tarjan's method."""
+    first = routes.visited
+    _enter(routes, root, 0)
+    routes.splits[root] = 0
+    square = root
+    while square:
+        side = routes.next_side[square]
+        if side == SIDES:
+            square = _leave(routes, square)
+            continue
+        routes.next_side[square] = side + 1
+        neighbour = board.beside[square, side]
+        if routes.order[neighbour]:
+            routes.low[square] = min(routes.low[square], routes.order[neighbour])
+        else:
+            _enter(routes, neighbour, square)
+            square = neighbour
+    for index in range(first + 1, routes.visited):
+        square = routes.in_order[index]
+        parent = routes.parent[square]
+        routes.block[square] = square if routes.low[square] >= routes.order[parent] else routes.block[parent]
+    board.work += 4 * (routes.visited - first)
+
+
+@record_kernel
+def _enter(routes: Routes, square: int, parent: int) -> None:
+    routes.in_order[routes.visited] = square
+    routes.visited += 1
+    routes.order[square] = routes.low[square] = routes.visited
+    routes.parent[square] = parent
+    routes.next_side[square] = 0
+    routes.splits[square] = 1
+    routes.subtree_worth[square] = routes.severed_worth[square] = routes.worth[square]
+
+
+@record_kernel
+def _leave(routes: Routes, square: int) -> int:
+    parent = routes.parent[square]
+    severed = routes.low[square] >= routes.order[parent]
+    routes.low[parent] = min(routes.low[parent], routes.low[square])
+    routes.splits[parent] += severed
+    routes.subtree_worth[parent] += routes.subtree_worth[square]
+    routes.severed_worth[parent] += routes.subtree_worth[square] * severed
+    return int(parent)
+
+
+@record_kernel
+def find_all_blocks(board: Board, routes: Routes, region: UInt16s) -> None:
+    """Find the blocks of all the floor that `region` does not mark as blocked."""
+    clear_blocks(board, routes, region)
+    for square in range(board.squares):
+        if not routes.order[square]:
+            find_blocks(board, routes, square)
+
+
+@record_kernel
+def block_at(board: Board, routes: Routes, square: int, side: int) -> int:
+    """The block on that side of `square`, or 0 if the side is blocked."""
+    neighbour = board.beside[square, side]
+    if routes.order[neighbour] == FAR:
+        return 0
+    return int(routes.block[neighbour if routes.order[neighbour] > routes.order[square] else square])
+
+
+@record_kernel
+def worth_at(board: Board, routes: Routes, square: int, side: int) -> int:
+    """The worth of the squares that the player can reach from that side of a box on `square`."""
+    block = block_at(board, routes, square, side)
+    if routes.parent[block] == square:
+        return int(routes.subtree_worth[block])
+    return int(routes.subtree_worth[routes.in_order[0]] - routes.severed_worth[square])
+
+
+@record_kernel
+def clear_stances(board: Board, routes: Routes) -> None:
+    """Forget the stances reached."""
+    routes.reached = 0
+    for stance in range(board.squares * SIDES):
+        routes.distance[stance] = FAR
+
+
+@record_kernel
+def add_stance(routes: Routes, stance: int, distance: int, previous: int) -> None:
+    """Note that a stance was reached."""
+    routes.distance[stance] = distance
+    routes.previous[stance] = previous
+    routes.stances[routes.reached] = stance
+    routes.reached += 1
+
+
+@record_kernel
+def spread(board: Board, routes: Routes, steps: Steps) -> None:
+    """Reach every stance that `steps` lead to from those added so far, each in the fewest steps."""
+    head = 0
+    while head < routes.reached:
+        stance = routes.stances[head]
+        head += 1
+        square, side = stance >> 2, stance & 3
+        ahead = steps.ahead[square, side]
+        if routes.order[ahead] == FAR or routes.order[steps.support[square, side]] == FAR:
+            continue
+        if routes.distance[ahead * SIDES + side] != FAR:
+            continue
+        block = block_at(board, routes, ahead, side)
+        for other in range(SIDES):
+            if block_at(board, routes, ahead, other) == block:
+                add_stance(routes, ahead * SIDES + other, routes.distance[stance] + 1, stance)
+    board.work += 2 * head + 8
+
+
+@record_kernel
+def spread_from(board: Board, routes: Routes, steps: Steps, square: int) -> None:
+    """Reach every stance that `steps` lead to from `square`, with the player starting on any side."""
+    clear_stances(board, routes)
+    for side in range(SIDES):
+        if routes.order[board.beside[square, side]] != FAR:
+            add_stance(routes, square * SIDES + side, 0, FAR)
+    spread(board, routes, steps)
+
+
+@record_kernel
+def spread_box(board: Board, routes: Routes, region: UInt16s, square: int, label: int) -> None:
+    """Reach every stance of the box on `square`, with the player starting in the region of that label."""
+    clear_blocks(board, routes, region)
+    routes.order[square] = 0
+    find_blocks(board, routes, square)
+    clear_stances(board, routes)
+    for side in range(SIDES):
+        if region[board.beside[square, side]] == label:
+            add_stance(routes, square * SIDES + side, 0, FAR)
+    spread(board, routes, board.onward)

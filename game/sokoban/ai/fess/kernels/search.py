@@ -1,0 +1,206 @@
+"""The loop of one feature-space search. It returns after a budget of work, and resumes where it stopped."""
+
+from typing import Annotated
+
+from game.sokoban.ai.fess.kernels.advisors import ADVISORS, FORCED, LOST, best_advice, rank_of
+from game.sokoban.ai.fess.kernels.board import (
+    PLAYER,
+    WALL,
+    Board,
+    Position,
+    all_on_targets,
+    place_boxes,
+    survey,
+)
+from game.sokoban.ai.fess.kernels.deadlocks import Deadlocks, has_lost_corral, is_plainly_lost
+from game.sokoban.ai.fess.kernels.moves import (
+    DOORS,
+    MAX_MOVES,
+    REGIONS,
+    SINK_ONCE,
+    STRANDED,
+    TO_GO,
+    Guide,
+    Moves,
+    decode_move,
+    is_open_sink,
+    list_moves,
+)
+from game.sokoban.ai.fess.kernels.patterns import matches_since
+from game.sokoban.ai.fess.kernels.tree import NO_NODE, Tree, load, look_up, store
+from solvers.compiled.record import Int64s, Record, UInt8s, UInt16s, record_kernel
+from solvers.feature_space.space import NONE, Space, add_entry, choose_entry, has_room, offer_move, pack_features, take_move
+
+RUNNING, SOLVED, EXHAUSTED, FULL = range(4)
+ADVICE_TRIES = 6
+MAX_ROOTS = 1024
+
+
+class Workshop(Record):
+    """All that the searches in one direction share."""
+
+    board: Board
+    deadlocks: Deadlocks
+    moves: Moves
+    ranks: Annotated[Int64s, MAX_MOVES]
+    advised: Annotated[UInt8s, MAX_MOVES]
+    position: Position
+    trial: Position
+    start: Position
+    must_move: int  # whether the level starts solved, so that the start is not yet the end
+    root_count: int
+    roots: Annotated[UInt16s, MAX_ROOTS]  # where the player may start: backwards, once in each region
+
+
+class Search(Record):
+    """One search: how it is steered, and how far it has come."""
+
+    number: int
+    guide: Guide
+    inherit: int
+    roots_tried: int
+    generated: int
+    expanded: int
+    repeated: int
+    best: int  # the node nearest to the end; once solved, the last one
+    best_score: int
+    met: int  # the node of an opposite search that has the same position as `best`
+
+
+@record_kernel
+def advance(shop: Workshop, search: Search, space: Space, tree: Tree, work: int) -> int:
+    """Search for about so much work, and return `RUNNING`, `SOLVED`, `EXHAUSTED` or `FULL`."""
+    board, position = shop.board, shop.position
+    stop = board.work + work
+    while board.work < stop:
+        if tree.nodes[NO_NODE].parent + 1 == len(tree.nodes):
+            return FULL
+        parent, moved, used, weight = _next_position(shop, search, space, tree)
+        if parent < 0:
+            return EXHAUSTED
+        if moved < 0 or is_plainly_lost(board, shop.deadlocks, position, moved, used):
+            continue
+        survey(board, position)
+        unmoved = shop.must_move != 0 and parent == NO_NODE
+        position.key += used + unmoved * (1 + board.pulling)
+        seen, met = look_up(tree, position.key, search.number)
+        search.repeated += seen
+        if seen or has_lost_corral(board, shop.deadlocks, position, moved):
+            continue
+        node = store(tree, position, search.number, parent)
+        tree.nodes[node].used, tree.nodes[node].patterns_checked = used, shop.deadlocks.patterns.count
+        if met != NO_NODE or (not unmoved and _is_finished(board, search.guide, position)):
+            search.best, search.met = node, met
+            return SOLVED
+        if not list_moves(board, search.guide, shop.moves, position, used) or not has_room(space, shop.moves.count):
+            return FULL
+        _advise(shop, search.guide, used)
+        _file(shop, search, space, tree, node, weight)
+    return RUNNING
+
+
+@record_kernel
+def _next_position(shop: Workshop, search: Search, space: Space, tree: Tree) -> tuple[int, int, int, int]:
+    """Set up the next position to try. Returns its parent, where the box went, the spent sinks and its weight.
+
+    The parent is -1 if nothing is left to try, and the square is -1 if the parent turns out to be lost.
+    """
+    board, position, patterns = shop.board, shop.position, shop.deadlocks.patterns
+    if search.roots_tried < shop.root_count:
+        _copy_boxes(shop.start, position)
+        position.player = shop.roots[search.roots_tried]
+        search.roots_tried += 1
+        place_boxes(board, position)
+        return NO_NODE, WALL, 0, 0
+    entry = choose_entry(space.cells)
+    if entry == NONE:
+        return -1, -1, 0, 0
+    board.work += 40 + space.cells.count // 16
+    parent = space.entries[entry].state
+    node = tree.nodes[parent]
+    load(tree, parent, position)
+    place_boxes(board, position)
+    lost = matches_since(board, patterns, position, node.patterns_checked)
+    node.patterns_checked = patterns.count
+    move, weight = take_move(space, lost)
+    if lost:
+        return parent, -1, 0, 0
+    moved, used = _play(board, search.guide, position, move, node.used)
+    return parent, moved, used, weight
+
+
+@record_kernel
+def _copy_boxes(source: Position, copy: Position) -> None:
+    copy.count = source.count
+    for box in range(source.count):
+        copy.boxes[box] = source.boxes[box]
+
+
+@record_kernel
+def _play(board: Board, guide: Guide, position: Position, move: int, used: int) -> tuple[int, int]:
+    """Make a move and place the boxes. Returns where the box is (`WALL` if it left the board), and the spent sinks."""
+    box, square, side = decode_move(move)
+    position.boxes[box], position.player = square, board.beside[square, side]
+    if is_open_sink(guide, square, used):
+        position.count -= 1
+        position.boxes[box] = position.boxes[position.count]
+        if guide.sink[square] == SINK_ONCE:
+            used |= 1 << guide.sink_bit[square]
+        square = WALL
+    place_boxes(board, position)
+    return square, used
+
+
+@record_kernel
+def _is_finished(board: Board, guide: Guide, position: Position) -> bool:
+    at_home = board.home == WALL or guide.unpacking != 0 or position.region[board.home] == PLAYER
+    return bool(at_home) and all_on_targets(board, position)
+
+
+@record_kernel
+def _advise(shop: Workshop, guide: Guide, used: int) -> None:
+    """Rank the moves, and mark those that an advisor recommends. Any found to be lost on the way are struck off."""
+    board, moves, trial = shop.board, shop.moves, shop.trial
+    for row in range(moves.count):
+        shop.ranks[row] = rank_of(guide, moves, row, shop.position.key ^ guide.seed)
+        shop.advised[row] = False
+    for advisor in range(ADVISORS):
+        if not guide.advisors >> advisor & 1 or (advisor == FORCED and not moves.forced):
+            continue
+        for _ in range(ADVICE_TRIES):
+            row = best_advice(moves, shop.ranks, advisor)
+            if row == 0 or shop.advised[row]:
+                break
+            _copy_boxes(shop.position, trial)
+            moved, now_used = _play(board, guide, trial, moves.move[row], used)
+            if not is_plainly_lost(board, shop.deadlocks, trial, moved, now_used):
+                survey(board, trial)
+                if not has_lost_corral(board, shop.deadlocks, trial, moved):
+                    shop.advised[row] = True
+                    break
+            shop.ranks[row] = LOST
+
+
+@record_kernel
+def _file(shop: Workshop, search: Search, space: Space, tree: Tree, node: int, weight: int) -> None:
+    """Put a node and its moves into the feature space."""
+    moves, own, chosen = shop.moves, shop.moves.features[0], search.guide.cell_features
+    for row in range(1, moves.count):
+        if shop.ranks[row] != LOST:
+            offer_move(space, moves.move[row], weight + 1 - shop.advised[row], shop.ranks[row])
+            search.generated += 1
+    search.expanded += 1
+    features = pack_features(
+        own[STRANDED] * (chosen >> STRANDED & 1),
+        own[TO_GO] * (chosen >> TO_GO & 1),
+        own[REGIONS] * (chosen >> REGIONS & 1),
+        own[DOORS] * (chosen >> DOORS & 1),
+    )
+    parent = tree.nodes[node].parent
+    if search.inherit and parent != NO_NODE:
+        features = min(features, tree.nodes[parent].features)
+    tree.nodes[node].features = features
+    add_entry(space, node, features)
+    score = pack_features(own[TO_GO] + own[STRANDED], own[REGIONS], own[DOORS], 0)
+    if search.best == NO_NODE or score < search.best_score:
+        search.best, search.best_score = node, score

@@ -1,0 +1,81 @@
+"""The positions that the searches have reached. They share one table, so that opposite searches notice a meeting."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.sokoban.ai.fess.kernels.board import Position
+from solvers.compiled.record import Int32s, Record, UInt16s, record_kernel
+
+NO_NODE = 0
+NODE_BYTES = 72
+
+
+class Node(Record):
+    """A position, apart from its boxes. Node 0 is none; its `parent` counts the nodes."""
+
+    key: int
+    used: int  # the sinks that are spent
+    next_in_bucket: int
+    parent: int
+    search: int
+    player: int
+    count: int
+    patterns_checked: int
+    features: int
+
+
+class Tree(NamedTuple):
+    """Nodes, their boxes, and a hash table of them by key."""
+
+    nodes: NDArray[Any]
+    boxes: UInt16s
+    buckets: Int32s
+
+
+def new_tree(max_nodes: int, box_count: int) -> Tree:
+    """An empty tree. Memory is taken only as it fills."""
+    buckets = np.zeros(1 << min(max_nodes.bit_length(), 20), np.int32)
+    return Tree(Node.table(max_nodes + 1), np.zeros((max_nodes + 1, box_count), np.uint16), buckets)
+
+
+@record_kernel
+def look_up(tree: Tree, key: int, search: int) -> tuple[bool, int]:
+    """Whether `search` has reached the position, and a node at which a search in the other direction has.
+
+    Searches are numbered: forward ones odd, backward ones even, and those that only make a plan below zero.
+    """
+    node, met = tree.buckets[key & (len(tree.buckets) - 1)], NO_NODE
+    while node != NO_NODE:
+        found = tree.nodes[node]
+        if found.key == key:
+            if found.search == search:
+                return True, NO_NODE
+            if min(found.search, search) > 0 and (found.search ^ search) & 1:
+                met = node
+        node = found.next_in_bucket
+    return False, met
+
+
+@record_kernel
+def store(tree: Tree, position: Position, search: int, parent: int) -> int:
+    """Add a surveyed position, and return its node."""
+    tree.nodes[NO_NODE].parent += 1
+    index = tree.nodes[NO_NODE].parent
+    node, bucket = tree.nodes[index], position.key & (len(tree.buckets) - 1)
+    node.key, node.search, node.parent = position.key, search, parent
+    node.player, node.count = position.player, position.count
+    node.next_in_bucket = tree.buckets[bucket]
+    tree.buckets[bucket] = index
+    for box in range(position.count):
+        tree.boxes[index, box] = position.boxes[box]
+    return int(index)
+
+
+@record_kernel
+def load(tree: Tree, index: int, position: Position) -> None:
+    """Copy a node's boxes and player into `position`."""
+    position.player, position.count = tree.nodes[index].player, tree.nodes[index].count
+    for box in range(position.count):
+        position.boxes[box] = tree.boxes[index, box]

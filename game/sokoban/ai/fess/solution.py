@@ -1,0 +1,47 @@
+"""Turning the positions that a search passed through into single pushes."""
+
+from itertools import pairwise
+
+from game.sokoban.ai.fess.kernels.board import FAR, SIDES
+from game.sokoban.ai.fess.kernels.tables import trace
+from game.sokoban.ai.fess.lanes import Snapshot
+from game.sokoban.ai.fess.workshops import OPPOSITE, Direction
+from game.sokoban.ai.problems import Push
+from game.sokoban.level import DIRECTIONS
+
+
+def pushes_along(forward: Direction, path: list[Snapshot]) -> list[Push]:
+    """The pushes from the start to the first solved position of `path`, in which neighbours differ by one box."""
+    level = forward.floor.level
+    boxes = set(forward.floor.position(*path[0]).boxes)
+    pushes = []
+    for before, after in pairwise(path):
+        for push in _macro_move(forward, before, after):
+            pushes.append(push)
+            boxes ^= {push.box, push.box + level.offsets[push.direction]}
+            if boxes == level.goals:
+                return pushes
+    raise AssertionError("the path does not solve the level")
+
+
+def _macro_move(forward: Direction, before: Snapshot, after: Snapshot) -> list[Push]:
+    shop, floor = forward.shop, forward.floor
+    position, routes = shop.trial, shop.moves.routes
+    old, new = set(before[0].tolist()), set(after[0].tolist())
+    # A box can also come back to its own square, with the player on another side of it.
+    for origin, square in zip(old - new or old, new - old or old, strict=True):
+        position.count, position.player = len(new), after[1]
+        position.boxes[: len(new)] = after[0]
+        trace(shop.board, routes, position, square)
+        sides = [side for side in range(SIDES) if routes.distance[square * SIDES + side] == 0]
+        position.player = before[1]
+        position.boxes[: len(old)] = before[0]
+        trace(shop.board, routes, position, origin)
+        stances = [square * SIDES + side for side in sides if routes.distance[square * SIDES + side] != FAR]
+        if stances:
+            break
+    stance, pushes = stances[0], []
+    while routes.distance[stance]:
+        stance = int(routes.previous[stance])
+        pushes.append(Push(int(floor.squares[stance // SIDES]), DIRECTIONS[OPPOSITE[stance % SIDES]]))
+    return pushes[::-1]

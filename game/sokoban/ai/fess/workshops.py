@@ -1,0 +1,132 @@
+"""Turning a level into the tables of a search in one direction."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.sokoban.ai.fess.kernels.board import BLOCKED, FAR, SIDES, WALL, Steps
+from game.sokoban.ai.fess.kernels.search import Workshop
+from game.sokoban.ai.fess.kernels.tables import find_clashes, measure
+from game.sokoban.level import Level, Position
+from solvers.compiled.record import UInt16s
+
+OPPOSITE = [1, 0, 3, 2]  # of each side, in the order of `DIRECTIONS`
+DOOR_RADIUS = 2
+TABLE_BYTES = 16 << 20
+PATTERN_BYTES = 120
+MAX_CLASH_WORK = 30_000_000
+
+
+class Floor:
+    """A level's floor, numbered as the kernels want it."""
+
+    def __init__(self, level: Level) -> None:
+        self.level = level
+        self.squares = np.array([0, *sorted(level.floor)])
+        self.count = len(self.squares)
+        self._numbers = np.zeros(level.width * level.height, np.uint16)
+        self._numbers[self.squares] = np.arange(self.count)
+        self.beside: UInt16s = self._numbers[self.squares[:, None] + list(level.offsets.values())]
+        self.beside[WALL] = WALL
+        self.doors = self._find_doors()
+
+    def numbers(self, squares: Iterable[int]) -> UInt16s:
+        """The kernels' numbers for some of the level's squares, in order."""
+        return self._numbers[sorted(squares)]
+
+    def position(self, boxes: Iterable[int], player: int) -> Position:
+        """The game's position for one in the kernels' numbers."""
+        return Position(int(self.squares[player]), frozenset(self.squares[list(boxes)].tolist()), pushed=True)
+
+    def regions(self, boxes: UInt16s) -> list[set[int]]:
+        """The separate regions of floor between `boxes`."""
+        beside, free, found = self.beside.tolist(), set(range(1, self.count)) - set(boxes.tolist()), []
+        while free:
+            found.append(_connected(beside, min(free), free))
+            free -= found[-1]
+        return found
+
+    def _find_doors(self) -> NDArray[np.bool_]:
+        """The links between rooms: squares where a lone box leaves no short way round."""
+        beside, width, doors = self.beside.tolist(), self.level.width, np.zeros(self.count, np.bool_)
+        span = range(-DOOR_RADIUS, DOOR_RADIUS + 1)
+        window = np.array([row * width + column for row in span for column in span if row or column])
+        nearby = self._numbers.take(self.squares[:, None] + window, mode="clip").tolist()
+        for square in range(1, self.count):
+            if sides := set(beside[square]) - {WALL}:
+                doors[square] = not sides <= _connected(beside, min(sides), set(nearby[square]) - {WALL, square})
+        return doors
+
+
+class Direction:
+    """Searching forwards or backwards: where the boxes start and end, and the workshop of those searches."""
+
+    def __init__(self, floor: Floor, position: Position, *, pulling: bool) -> None:
+        self.floor, self.pulling = floor, pulling
+        ends = floor.numbers(position.boxes), floor.numbers(floor.level.goals)
+        self.start, self.targets = reversed(ends) if pulling else ends
+        self.shop = Workshop.zeros()
+        self._lay_out(int(floor.numbers([position.player])[0]))
+        self.shop.must_move = position.boxes == floor.level.goals and not position.pushed
+        stances = self.steps_to(self.targets)
+        self.distances = stances.min(axis=2)  # by target and square
+        self._set_steps(self.shop.board.onward, pulling, live=stances.min(axis=0) != FAR)
+
+    def steps_to(self, squares: UInt16s, walls: Iterable[int] = ()) -> UInt16s:
+        """The steps that a lone box needs to each of `squares`, by its own square and the player's side."""
+        region = np.zeros(self.floor.count, np.uint16)
+        region[[WALL, *walls]] = BLOCKED
+        table = np.zeros((len(squares), self.floor.count * SIDES), np.uint16)
+        measure(self.shop.board, self.shop.moves.routes, self.shop.board.back, region, squares, table)
+        return table.reshape(len(squares), self.floor.count, SIDES)
+
+    def study_clashes(self) -> Iterator[None]:
+        """Find where boxes stand in each other's way, a square at a time. Huge open levels do without."""
+        shop, within_reach = self.shop, self.distances != FAR
+        if self.floor.count**2 * len(self.targets) > MAX_CLASH_WORK:
+            return
+        reach = np.zeros((3, self.floor.count), np.uint16)
+        reach[0] = within_reach.sum(axis=0)
+        for square in np.setdiff1d(np.flatnonzero(reach[0]), self.targets).tolist():
+            find_clashes(shop.board, shop.moves.routes, shop.trial, square, reach)
+            yield
+
+    def memory_bytes(self) -> int:
+        """About what the tables and the learnt deadlocks take."""
+        return TABLE_BYTES + int(self.shop.deadlocks.patterns.count) * (PATTERN_BYTES + self.floor.count // 8)
+
+    def _lay_out(self, player: int) -> None:
+        shop, board, floor, boxes = self.shop, self.shop.board, self.floor, len(self.start)
+        board.squares, board.box_count, board.pulling = floor.count, boxes, self.pulling
+        board.home = player if self.pulling else WALL
+        board.beside[: floor.count] = floor.beside
+        board.targets[:boxes] = self.targets
+        board.is_target[self.targets] = True
+        keys = np.random.default_rng(0).integers(1 << 62, size=(2, floor.count))
+        board.box_key[: floor.count], board.player_key[: floor.count] = keys
+        self._set_steps(board.back, not self.pulling, live=np.ones((floor.count, SIDES), np.bool_))
+        shop.start.count = boxes
+        shop.start.boxes[:boxes] = self.start
+        roots = [min(region) for region in floor.regions(self.start)] if self.pulling else [player]
+        shop.root_count = len(roots)
+        shop.roots[: len(roots)] = roots
+
+    def _set_steps(self, steps: Steps, pulling: bool, live: NDArray[Any]) -> None:
+        """Allow the pushes or pulls after which the box's square and the player's side are `live`."""
+        beside, sides = self.floor.beside, np.arange(SIDES)
+        ahead = beside if pulling else beside[:, OPPOSITE]
+        support = beside[ahead, sides] if pulling else beside
+        steps.ahead[: len(beside)] = np.where(live[ahead, sides] & (support != WALL), ahead, WALL)
+        steps.support[: len(beside)] = support
+
+
+def _connected(beside: list[list[int]], start: int, allowed: set[int]) -> set[int]:
+    found, waiting = {start}, [start]
+    while waiting:
+        for neighbour in beside[waiting.pop()]:
+            if neighbour in allowed and neighbour not in found:
+                found.add(neighbour)
+                waiting.append(neighbour)
+    return found

@@ -1,0 +1,1 @@
+"""Shortening a solution by searching among the positions near it."""
