@@ -9,12 +9,13 @@ from game.core.errors import InputError
 from game.core.files import MEGABYTE, read_text
 from game.core.instance import Unplayable
 from game.stage.board import Board
-from game.stage.notation import MAX_BOARD_CHARACTERS, is_run_together, is_tile, read_tiles, words
+from game.stage.notation import MAX_BOARD_CHARACTERS, is_run_together, is_tile, read_tiles, words, write_tiles
 from game.stage.shapes import Shape, Tiles
 
 MAX_BOARD_FILE_BYTES = 4 * MEGABYTE
 MAX_LINES = 100_000
 TILES_COLUMN = "tiles"
+_COMMENT = re.compile(r"#(?!N/A|[A-Z/0]{3,6}[!?]).*")  # But not a spreadsheet's error, which must be reported.
 _FILE_NAME = re.compile(r".*\.[a-z]\w*|[^,\s]*[a-z][^,\s]*", re.IGNORECASE | re.DOTALL)
 
 Line = tuple[int, str]  # Its number in the file, and its text.
@@ -38,10 +39,10 @@ def read_boards(path: Path, shape: Shape, goal: Tiles) -> list[Board | Unplayabl
     texts = content.splitlines()
     if len(texts) > MAX_LINES:
         raise InputError(f"{path.name} has more than the limit of {MAX_LINES:,} lines")
-    uncommented = ((number, text.partition("#")[0]) for number, text in enumerate(texts, 1))
+    uncommented = ((number, _COMMENT.sub("", text)) for number, text in enumerate(texts, 1))
     lines = _below_the_title([(number, text) for number, text in uncommented if words(text)], shape)
     if not lines:
-        raise InputError(f"{path.name} has no boards; write one a line")
+        raise InputError(f"{path.name} has no boards; write one a line, such as {write_tiles(goal)}")
     boards: list[Board | Unplayable] = []
     for number, text in _join_drawn_boards(lines, shape):
         try:

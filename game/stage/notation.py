@@ -9,8 +9,8 @@ from game.stage.shapes import BLANK, SHAPES, Shape, Tiles
 
 MAX_BOARD_CHARACTERS = 1000
 BLANK_MARKS = ("*", "_")
-_WORD = re.compile(r"""[^\s,;/|()\[\]{}"'\x1a\u200b\ufeff]+""")
-_NUMBER = re.compile(r"[0-9]{1,4}")
+_WORD = re.compile(r"""[^\s,;/|()\[\]{}"'`\x1a\u200b\ufeff]+""")
+_NUMBER = re.compile(r"[0-9]{1,4}(\.0{1,9})?")  # A spreadsheet may write 7 as 7.0.
 _RUN_TOGETHER = re.compile(r"[0-9*_]+")
 
 
@@ -42,7 +42,7 @@ def read_tiles(text: str, shape: Shape) -> Tiles:
     for word in found:
         if not is_tile(word):
             raise InputError(f"{word[:20]!r} is not a tile; use numbers, and 0, * or _ for the blank")
-    tiles = tuple(BLANK if word in BLANK_MARKS else int(word) for word in found)
+    tiles = tuple(BLANK if word in BLANK_MARKS else int(float(word)) for word in found)
     if fault := _wrong_count(tiles, shape) or _wrong_tiles(tiles, shape):
         raise InputError(fault)
     return tiles

@@ -31,6 +31,7 @@ def read(tmp_path):
         "(7, 2, 0, 3, 9, 4, 8, 1, 5, 6)",
         "\ufeff7\t2;0\u00a03 9 4 8 1 5 06",
         "72_3948156",
+        "7.0,2.0,0.0,3.0,9.0,4.0,8.0,1.0,5.0,6.0",
     ],
 )
 def test_ways_to_type_a_board(text):
@@ -81,8 +82,9 @@ def test_a_faulty_line_is_refused_alone(read):
     assert "'O' is not a tile" in typo.reason
 
 
-def test_a_short_first_board_is_not_taken_for_a_title(read):
-    assert [isinstance(entry, Unplayable) for entry in read(f"1 2 3\n{FIRST}")] == [True, False]
+@pytest.mark.parametrize("faulty", ["1 2 3", "72039481", "#DIV/0!,2,0,3,9,4,8,1,5,6"])
+def test_a_faulty_first_board_is_not_taken_for_a_title_or_a_comment(read, faulty):
+    assert [isinstance(entry, Unplayable) for entry in read(f"{faulty}\n{FIRST}")] == [True, False]
 
 
 @pytest.mark.parametrize(

@@ -77,7 +77,7 @@ def test_a_search_starts_after_the_players_moves():
 
 
 def test_the_other_algorithms_do_not_claim_the_optimum():
-    board = Board(EIGHT, (1, 2, 3, 4, 5, 6, 7, 0, 8), EIGHT.standard_goal)
+    board = Board(EIGHT, EIGHT.standard_goal, (1, 2, 3, 4, 5, 0, 7, 8, 6))
     records = [run(board, algorithm, "manhattan") for algorithm in ("dfs", "greedy", "hill")]
     assert [(record.status, record.facts["optimal"]) for record in records] == [(Status.SOLVED, False)] * 3
     assert run(shuffle(STAGE, GOAL, 3), "hill", "manhattan").status is Status.STUCK
