@@ -1,5 +1,6 @@
 """What the puzzle games share: running a plain or compiled search under a monitor."""
 
+import math
 import time
 from abc import abstractmethod
 from collections.abc import Sequence
@@ -21,7 +22,7 @@ SEARCH_CHOICES = tuple(
     Choice(name, entry.title, f"{entry.summary} {'Optimal' if entry.optimal else 'Not optimal'}.", entry.informed)
     for name, entry in ALGORITHMS.items()
 )
-_MESSAGES = {
+ENDING_MESSAGES = {
     Ending.SOLVED: "",
     Ending.UNSOLVABLE: "Every position that could lead to a solution was searched, and none does.",
     Ending.STUCK: "Every next position looks worse, so the search gave up. There may still be a solution.",
@@ -90,9 +91,14 @@ class PlainRunner:
         return self._puzzle.moves(self._search.goal.actions())
 
 
-def run_search(runner: Runner, monitor: Monitor, *, optimal: bool) -> Answer:
-    """Drive `runner` to its end. `optimal` says whether a solution that it finds is sure to be a cheapest one."""
+def run_search(runner: Runner, monitor: Monitor, *, optimal: bool, slices: float = math.inf) -> Answer:
+    """Drive `runner` to its end. `optimal` says whether a solution that it finds is sure to be a cheapest one.
+
+    After `slices` calls of `advance`, it gives up with the status `stuck`.
+    """
     while (ending := runner.advance()) is None:
+        if (slices := slices - 1) <= 0:
+            return Answer(Status.STUCK, counters=runner.counters)
         with monitor.untimed():
             progress = Progress(replace(runner.counters), runner.memory_bytes())
         monitor.check(progress)
@@ -100,8 +106,8 @@ def run_search(runner: Runner, monitor: Monitor, *, optimal: bool) -> Answer:
     with monitor.untimed():
         memory_bytes = runner.memory_bytes()
     moves = runner.moves() if solved else []
-    facts = {"engine": runner.engine.value}
-    return Answer(Status(ending), moves, runner.counters, solved and optimal, memory_bytes, _MESSAGES[ending], facts)
+    facts, message = {"engine": runner.engine.value}, ENDING_MESSAGES[ending]
+    return Answer(Status(ending), moves, runner.counters, solved and optimal, memory_bytes, message, facts)
 
 
 class PuzzleGame(Game[GameInstance]):

@@ -29,7 +29,6 @@ SEEN_SLOTS = 1 << 14
 KEPT = 0xFFFF
 
 
-
 class CorralSearch(Record):
     """The states of one proof, and the keys of positions that earlier ones could not prove lost."""
 

@@ -52,7 +52,9 @@ def matches_at(board: Board, patterns: Patterns, position: Position, square: int
     first = square * min(WATCHES // board.squares, MAX_PATTERNS)
     board.work += patterns.watch_count[square] // 6
     for watch in range(first, first + patterns.watch_count[square]):
-        if not patterns.watch_signature[watch] & absent and _contains(board, patterns, position, patterns.watches[watch]):
+        if not patterns.watch_signature[watch] & absent and _contains(
+            board, patterns, position, patterns.watches[watch]
+        ):
             return True
     return False
 

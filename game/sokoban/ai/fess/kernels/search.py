@@ -29,7 +29,16 @@ from game.sokoban.ai.fess.kernels.moves import (
 from game.sokoban.ai.fess.kernels.patterns import matches_since
 from game.sokoban.ai.fess.kernels.tree import NO_NODE, Tree, load, look_up, store
 from solvers.compiled.record import Int64s, Record, UInt8s, UInt16s, record_kernel
-from solvers.feature_space.space import NONE, Space, add_entry, choose_entry, has_room, offer_move, pack_features, take_move
+from solvers.feature_space.space import (
+    NONE,
+    Space,
+    add_entry,
+    choose_entry,
+    has_room,
+    offer_move,
+    pack_features,
+    take_move,
+)
 
 RUNNING, SOLVED, EXHAUSTED, FULL = range(4)
 ADVICE_TRIES = 6

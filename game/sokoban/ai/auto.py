@@ -1,0 +1,42 @@
+"""The default solver: A* for an optimal answer while that is cheap, and then feature-space search."""
+
+from dataclasses import replace
+
+from game.core.monitor import Monitor
+from game.core.request import Answer, Engine, Method, Request
+from game.core.searching import PlainRunner, PuzzleGame, run_search
+from game.core.status import Status
+from game.sokoban.ai.fess import solve as fess
+from game.sokoban.ai.fess.capacity import MAX_BOXES
+from game.sokoban.level import Level
+
+# How many slices A* gets: for a level of a few boxes, and for a larger one, where it can only finish an ending.
+FEW_BOXES = 8
+COMPILED_SLICES = (150, 15)
+PLAIN_SLICES = (200, 30)
+PLAIN_PAIRS_FLOOR = 60  # Past this, plain Python would spend the whole budget on the table of pairs.
+
+
+def solve(game: PuzzleGame[Level], request: Request[Level], monitor: Monitor) -> Answer:
+    """The answer says whether it is optimal, and its fact `found_by` which search gave it. Raises `Stopped`."""
+    if len(request.instance.boxes) <= MAX_BOXES:
+        answer = _brief_astar(game, request, monitor)
+        if answer.status is not Status.STUCK:
+            return replace(answer, facts={**answer.facts, "found_by": "astar"})
+    answer = fess.solve(request, monitor)
+    return replace(answer, facts={**answer.facts, "found_by": "fess"})
+
+
+def _brief_astar(game: PuzzleGame[Level], request: Request[Level], monitor: Monitor) -> Answer:
+    level = request.instance
+    is_large = len(level.boxes) > FEW_BOXES
+
+    def guided_by(heuristic: str) -> Request[Level]:
+        return replace(request, method=Method("astar", heuristic, request.method.options))
+
+    runner = game.compiled(guided_by("matching" if is_large else "pairs"), monitor)
+    if runner is None:
+        heuristic = "nearest" if is_large or len(level.floor) > PLAIN_PAIRS_FLOOR else "pairs"
+        runner = PlainRunner(game.puzzle(guided_by(heuristic), monitor), "astar")
+    slices = PLAIN_SLICES if runner.engine is Engine.PLAIN else COMPILED_SLICES
+    return run_search(runner, monitor, optimal=True, slices=slices[is_large])

@@ -1,0 +1,45 @@
+"""Feature-space search under a monitor. Importing this does not import numba."""
+
+from dataclasses import replace
+
+from game.core.files import MEGABYTE
+from game.core.kernels import Kernels
+from game.core.monitor import Monitor, Stopped
+from game.core.request import Answer, Engine, Progress, Request
+from game.core.searching import ENDING_MESSAGES
+from game.core.status import Status
+from game.sokoban.ai.fess.capacity import refusal
+from game.sokoban.ai.improve.solve import shorten
+from game.sokoban.level import Level
+from solvers import Ending
+
+KERNELS = Kernels("game.sokoban.ai.fess.kernels", "game.sokoban.ai.fess.portfolio")
+SHORTENING_WORK_PER_PUSH = 200_000
+MAX_MEMORY_MB = 1 << 20
+FACTS = {"engine": Engine.COMPILED.value}
+
+
+def solve(request: Request[Level], monitor: Monitor) -> Answer:
+    """A shortened solution, which need not be optimal, or a proof that there is none. Raises `Stopped`."""
+    level, start = request.instance, request.position()
+    if level.outcome(start):
+        return Answer(Status.SOLVED, optimal=True)
+    if too_big := refusal(level):
+        raise Stopped(Status.LIMIT, too_big)
+    KERNELS.load(monitor)
+    from game.sokoban.ai.fess.portfolio import Portfolio
+
+    portfolio = Portfolio(level, start, int(min(monitor.limits.memory_mb, MAX_MEMORY_MB) * MEGABYTE))
+    ending = None
+    while ending is None:
+        monitor.check(Progress(portfolio.counters(), portfolio.memory_bytes(), position=portfolio.best_position()))
+        ending = portfolio.advance()
+    counters, memory_bytes, pushes = portfolio.counters(), portfolio.memory_bytes(), portfolio.pushes
+    del portfolio  # Its memory is now the shortening's.
+    answer = Answer(Status(ending), (), counters, False, memory_bytes, ENDING_MESSAGES[ending], FACTS)
+    if ending is Ending.STUCK:
+        return replace(answer, status=Status.LIMIT, message="The search filled the memory that it may use.")
+    if ending is Ending.UNSOLVABLE:
+        return answer
+    moves, shortening_bytes = shorten(request, pushes, SHORTENING_WORK_PER_PUSH * len(pushes), monitor)
+    return replace(answer, moves=moves, memory_bytes=max(memory_bytes, shortening_bytes))
