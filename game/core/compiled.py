@@ -15,7 +15,7 @@ from solvers.compiled.queues import ORDERS, QUEUE_BYTES_PER_NODE, enlarged_queue
 FIRST_STORE_BYTES = 128 * 1024
 GROWTH = 4
 REINDEX_SLICE_WORDS = 200_000
-_ENDINGS = {store.PAUSED: None, store.SOLVED: Ending.SOLVED, store.EXHAUSTED: Ending.UNSOLVABLE}
+ENDINGS = {store.PAUSED: None, store.SOLVED: Ending.SOLVED, store.EXHAUSTED: Ending.UNSOLVABLE}
 
 
 class CompiledRunner(ABC):
@@ -52,7 +52,7 @@ class CompiledRunner(ABC):
     def advance(self) -> Ending | None:
         if self._count + self._children >= len(self.nodes.parents):
             self._grow()
-        return _ENDINGS[self.search()]
+        return ENDINGS[self.search()]
 
     def memory_bytes(self) -> int:
         """The tables, the whole hash table, and the rows in use: the system supplies no memory for the other rows."""
@@ -79,12 +79,18 @@ class CompiledRunner(ABC):
     def _grow(self) -> None:
         count = self._count
         capacity = self._affordable(len(self.nodes.parents) * GROWTH, least=count + self._children + 1)
-        self.nodes = store.enlarged(self.nodes, capacity)
         self.queue = self.queue and enlarged_queue(self.queue, count, capacity)
-        step = REINDEX_SLICE_WORDS // self._words + 1
-        for first in range(0, count, step):
-            self._monitor.check()
-            store.reindex(self.nodes, first, min(first + step, count))
+        self.nodes = regrown(self.nodes, capacity, self._monitor)
+
+
+def regrown(nodes: store.Nodes, capacity: int, monitor: Monitor) -> store.Nodes:
+    """A copy of `nodes` with room for `capacity`. Its hash table is rebuilt in slices, so that a run can stop."""
+    larger, count = store.enlarged(nodes, capacity), nodes.tally.item(store.COUNT)
+    step = REINDEX_SLICE_WORDS // nodes.keys.shape[1] + 1
+    for first in range(0, count, step):
+        monitor.check()
+        store.reindex(larger, first, min(first + step, count))
+    return larger
 
 
 def warm_up_store() -> None:

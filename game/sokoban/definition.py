@@ -6,13 +6,21 @@ from typing import Any
 
 from game.core.contract import Choice, Option
 from game.core.instance import Unplayable
+from game.core.kernels import Kernels
 from game.core.monitor import Monitor
-from game.core.request import Request
-from game.core.searching import SEARCH_CHOICES, PuzzleGame
+from game.core.request import Answer, Method, Request
+from game.core.searching import SEARCH_CHOICES, PuzzleGame, Runner
 from game.sokoban import selection
+from game.sokoban.ai import auto
+from game.sokoban.ai.fess import solve as fess
+from game.sokoban.ai.improve import solve as improving
 from game.sokoban.ai.problems import SokobanProblem, make_problem
 from game.sokoban.level import Level
 
+SEARCH_KERNELS = Kernels("game.sokoban.ai.kernels", "game.sokoban.ai.compiled")
+COMPILED_ALGORITHMS = ("bfs", "ucs", "greedy", "astar")
+AUTO = Choice("auto", "Auto", "A* while it is quick, then feature-space search. Says whether the answer is optimal.")
+FESS = Choice("fess", "Feature space", "For big levels: packs the goals in a planned order. Not optimal.")
 HEURISTICS = (
     Choice("nearest", "Nearest goal", "Adds up each box's pushes to its nearest goal."),
     Choice("matching", "Matching", "Gives each box a goal of its own, by the Hungarian method."),
@@ -32,10 +40,12 @@ class Sokoban(PuzzleGame[Level]):
     name = "sokoban"
     title = "Sokoban"
     summary = "Push every box onto a goal, and never into a corner."
-    algorithms = SEARCH_CHOICES
+    algorithms = (AUTO, *SEARCH_CHOICES, FESS)
+    default_algorithm = AUTO.name
     heuristics = HEURISTICS
     default_heuristic = "pairs"
     options = (OPTIMIZE,)
+    kernels = (SEARCH_KERNELS, fess.KERNELS, improving.KERNELS)
     columns = ("pushes",)
 
     def add_arguments(self, parser: ArgumentParser) -> None:
@@ -50,8 +60,31 @@ class Sokoban(PuzzleGame[Level]):
     def load(self, data: Mapping[str, Any]) -> Level:
         return Level.from_data(data)
 
+    def method(
+        self, algorithm: str | None = None, heuristic: str | None = None, options: Mapping[str, str] | None = None
+    ) -> Method:
+        """Naming only a heuristic asks for A*, since `auto` chooses its own."""
+        return super().method(algorithm or ("astar" if heuristic else None), heuristic, options)
+
+    def solve(self, request: Request[Level], monitor: Monitor) -> Answer:
+        match request.method.algorithm:
+            case AUTO.name:
+                return auto.solve(self, request, monitor)
+            case FESS.name:
+                return fess.solve(request, monitor)
+            case improving.IMPROVE:
+                return improving.improve(request, monitor)
+        return super().solve(request, monitor)
+
     def puzzle(self, request: Request[Level], monitor: Monitor) -> SokobanProblem[Any, Any]:
         return make_problem(request, monitor)
+
+    def compiled(self, request: Request[Level], monitor: Monitor) -> Runner | None:
+        if request.method.algorithm not in COMPILED_ALGORITHMS or not SEARCH_KERNELS.use(request.engine, monitor):
+            return None
+        from game.sokoban.ai.compiled import compiled_runner
+
+        return compiled_runner(request, monitor)
 
 
 GAME = Sokoban()

@@ -21,8 +21,8 @@ def deadlocked_boxes(level: Level, position: Position) -> dict[int, str]:
     """The boxes that make `position` unwinnable, each with its reason: `CORNER`, `FROZEN` or `NO_MATCHING`."""
     boxes = position.boxes
     frozen = frozen_boxes(level, _live(level), boxes)
-    reasons = dict.fromkeys(boxes & dead_squares(level), NO_MATCHING)
-    reasons |= {box: CORNER if _is_corner(level, box) else FROZEN for box in frozen - level.goals}
+    reasons = dict.fromkeys(frozen - level.goals, FROZEN) | dict.fromkeys(boxes & dead_squares(level), NO_MATCHING)
+    reasons |= {box: CORNER for box in reasons if _is_corner(level, box)}
     if len(level.goals) * len(level.floor) <= MAX_MATCHING_CELLS:
         goals_from = _reachable_goals(level)
         choices = {box: [box] if box in frozen else goals_from[box] for box in boxes if box not in reasons}

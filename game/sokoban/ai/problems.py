@@ -42,7 +42,7 @@ class Layout:
 
 
 class SokobanProblem(Puzzle[State, Action]):
-    """What both problems share: the goal, the heuristic and the pruning."""
+    """What both problems share. Every search prunes dead squares; one with a heuristic prunes freezes too."""
 
     def __init__(self, request: Request[Level], monitor: Monitor) -> None:
         level = self.level = request.instance
@@ -76,7 +76,7 @@ class SokobanProblem(Puzzle[State, Action]):
             return None
         if pushed_to not in self._live:
             return DEAD_SQUARE
-        return FREEZE if freezes(self.level, self._live, boxes, pushed_to) else None
+        return FREEZE if self._heuristic and freezes(self.level, self._live, boxes, pushed_to) else None
 
     def _watch_limits(self, children: int) -> None:
         """Before each child of an expansion that has made `children` so far."""

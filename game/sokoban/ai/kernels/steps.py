@@ -1,0 +1,109 @@
+"""Breadth-first search for the fewest moves.
+
+Most steps move no box, so this search stores each layout of the boxes once, with a bit for every square on which the
+player has stood in it. Only a push needs the hash table; a walk is a test of one bit.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+from numba.cpython.unsafe.numbers import trailing_zeros
+from numpy.typing import NDArray
+
+from game.sokoban.ai.kernels.board import ONE, Board, Squares, has_box, is_solved
+from game.sokoban.ai.kernels.search import PUSH, SQUARE_SHIFT, make_child
+from solvers.compiled.jit import inline_kernel, kernel
+from solvers.compiled.nodes import (
+    COUNT,
+    EXHAUSTED,
+    EXPANDED,
+    GENERATED,
+    GOAL,
+    NONE,
+    PAUSED,
+    PEAK_FRONTIER,
+    SOLVED,
+    Nodes,
+    add,
+    draft,
+    find,
+    has_room,
+)
+
+LAYOUT, ACTION, PARENT = range(3)  # The columns of `Trail.nodes`. An action holds the player's square.
+
+
+class Trail(NamedTuple):
+    """The nodes in order of arrival. `tally` is as in `Nodes`, but for `REPEATED`, which follows from the rest."""
+
+    nodes: Squares
+    visited: NDArray[np.uint64]  # [layout, word]
+    tally: NDArray[np.int64]
+
+
+@kernel
+def breadth_first_steps(board: Board, layouts: Nodes, trail: Trail, budget: int) -> int:
+    """Go on for `budget` expansions. A layout's key has the player on square 0."""
+    tally = trail.tally
+    node, count, generated, peak = tally[EXPANDED], tally[COUNT], tally[GENERATED], tally[PEAK_FRONTIER]
+    end, result = node + budget, PAUSED
+    while result == PAUSED and node < end and count + 4 < len(trail.nodes) and has_room(layouts, np.int64(4)):
+        layout, player = np.int64(trail.nodes[node, LAYOUT]), trail.nodes[node, ACTION] >> SQUARE_SHIFT
+        directions, pushes = _ways(board, layouts, layout, player)
+        while directions and result == PAUSED:
+            direction = np.int64(trailing_zeros(directions))
+            directions &= directions - 1
+            ahead = np.int64(board.neighbours[player, direction])
+            action, after = ahead << SQUARE_SHIFT | direction, layout
+            if pushes >> direction & 1:
+                action |= PUSH
+                after = _layout_after(board, layouts, trail, layout, action)
+                if after == NONE:
+                    continue
+                if is_solved(board, layouts.keys[after]):
+                    tally[GOAL], result = count, SOLVED
+            generated += 1
+            # Writing first and keeping it only if it is new leaves no branch to mispredict.
+            trail.nodes[count, LAYOUT], trail.nodes[count, ACTION], trail.nodes[count, PARENT] = after, action, node
+            count += _visit(trail, after, ahead)
+        node += 1
+        if result == PAUSED:
+            peak = max(peak, count - node)
+            result = EXHAUSTED if node == count else PAUSED
+    tally[EXPANDED], tally[COUNT], tally[GENERATED], tally[PEAK_FRONTIER] = node, count, generated, peak
+    return result
+
+
+@inline_kernel
+def _ways(board: Board, layouts: Nodes, layout: int, player: int) -> tuple[int, int]:
+    """The directions in which there is floor, and those in which there is a box, as bits."""
+    floor = boxes = 0
+    for direction in range(4):
+        ahead = np.int64(board.neighbours[player, direction])
+        floor |= (ahead != board.wall) << direction
+        boxes |= has_box(board, layouts.keys[layout], ahead) << direction
+    return floor, boxes
+
+
+@inline_kernel
+def _layout_after(board: Board, layouts: Nodes, trail: Trail, layout: int, push: int) -> int:
+    """The layout that `push` leads to, stored if it is new. NONE if the push is blocked or dead."""
+    key = layouts.keys[draft(layouts)]
+    if not make_child(board, layouts.keys[layout], key, push):
+        return NONE
+    key[0] ^= np.uint64(push >> SQUARE_SHIFT)
+    slot = find(layouts)
+    if layouts.slots[slot] == NONE:
+        for word in range(trail.visited.shape[1]):
+            trail.visited[draft(layouts), word] = 0
+        add(layouts, slot, layout, push)
+    return int(layouts.slots[slot])
+
+
+@inline_kernel
+def _visit(trail: Trail, layout: int, square: int) -> bool:
+    """Note that the player has stood on `square` in `layout`. Return whether that is news."""
+    row, word, bit = np.uint64(layout), np.uint64(square >> 6), ONE << np.uint64(square & 63)
+    before = trail.visited[row, word]
+    trail.visited[row, word] = before | bit
+    return bool(before & bit == 0)
