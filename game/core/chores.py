@@ -57,6 +57,10 @@ class Chores:
         """As `on_disk`, for work that may take seconds and that no write should wait behind."""
         self._watch_future(self._threads.submit(work), then)
 
+    def flush(self) -> None:
+        """Wait for the disk work so far."""
+        self._disk.submit(lambda: None).result()
+
     def prepare(self, game: AnyGame) -> None:
         """Warm the solver for `game`, and compile its kernels in a process of their own."""
         if game.name in self._prepared:

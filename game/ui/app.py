@@ -244,6 +244,7 @@ class App:
             with suppress(Exception):  # Leaving is what saves the game. One scene's failure must not stop another's.
                 scene.ui.clear()
                 scene.leave()
+        self.chores.flush()  # The next visit reads the save back.
         self.navigation.forget(broken)
         self.navigation.home()
         self.notify(f"Something went wrong on that screen. Your game is saved. {where}", problem=True)

@@ -1,0 +1,84 @@
+"""What the commands promise, whatever the game."""
+
+import os
+import subprocess
+import sys
+
+import pytest
+
+from tests.conftest import ROOT
+
+ALWAYS = {"game", "instance", "algorithm", "status", "solution", "steps", "seconds", "memory_mb"}
+SEARCH = {"generated", "expanded", "repeated", "optimal", "level", "pushes"}
+QUICK = ("solve", "sokoban", "starter", "--algorithm", "bfs", "--engine", "plain")
+
+
+def run(*arguments, flags=(), **environment):
+    variables = {name: value for name, value in (os.environ | environment).items() if value}
+    return subprocess.run(
+        [sys.executable, *flags, "-m", "game", *arguments], cwd=ROOT, env=variables, capture_output=True
+    )
+
+
+def test_solve_prints_a_line_a_run_and_history_repeats_them(frontier, home):
+    solved = frontier(*QUICK, "--level", "1-3", "--json")
+    assert (solved.status, solved.err) == (0, "")
+    assert [row["level"] for row in solved.rows] == [1, 2, 3]
+    assert all(set(row) >= ALWAYS | SEARCH for row in solved.rows)
+    logged = frontier("history", "--json").rows
+    assert all(row.pop("datetime") for row in logged)
+    assert logged == solved.rows[::-1]
+    assert solved.rows[0]["solution"] in (home / "results" / "history_log.txt").read_text()
+    assert "Starter 3" in frontier("history").out
+
+
+def test_flags_may_come_before_the_instance(frontier):
+    assert frontier("solve", "sokoban", "--json", "--level", 2, "starter", "--algorithm", "dfs").rows[0]["level"] == 2
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["dance"], "dance"),
+        (["solve"], "GAME"),
+        (["solve", "chess"], "chess"),
+        (["solve", "sokoban", "--algorithm", "magic"], "bfs"),
+        (["solve", "sokoban", "--heuristic", "magic"], "pairs"),
+        (["solve", "sokoban", "--time-limit", "nan"], "above 0"),
+        (["solve", "sokoban", "--jobs", "0"], "--jobs"),
+        (["solve", "sokoban", "missing.sok"], "missing.sok"),
+    ],
+)
+def test_wrong_usage_is_one_line_and_status_2(frontier, arguments, cause):
+    result = frontier(*arguments)
+    assert (result.status, result.out, result.err.count("\n")) == (2, "", 1)
+    assert cause in result.err
+
+
+def test_a_history_that_cannot_be_written_is_reported_and_the_run_goes_on(frontier, home):
+    home.write_text("a file where the folder should be")
+    result = frontier(*QUICK, "--level", "1-2", "--json")
+    assert (result.status, len(result.rows), result.err.count("could not be saved")) == (0, 2, 1)
+
+
+def test_solving_imports_no_pygame_and_the_plain_engine_no_numba():
+    result = run(*QUICK, "--level", "1", flags=["-X", "importtime"])
+    assert b"solved" in result.stdout
+    assert b"pygame" not in result.stderr
+    assert b" numba" not in result.stderr
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display")
+def test_no_display_is_one_line_that_points_to_the_commands():
+    result = run(DISPLAY="", WAYLAND_DISPLAY="", SDL_VIDEODRIVER="")
+    assert (result.returncode, result.stderr.count(b"\n")) == (1, 1)
+    assert b"--help" in result.stderr
+
+
+@pytest.mark.parametrize("code_page", ["cp1252", "cp437"])
+def test_output_survives_a_windows_code_page(tmp_path, code_page):
+    level = tmp_path / "倉庫番 [b]R&D.sok"
+    level.write_text("#####\n#@$.#\n#####\n")
+    result = run("solve", "sokoban", level, "--algorithm", "dfs", PYTHONIOENCODING=code_page)
+    assert (result.returncode, result.stderr) == (0, b"")
+    assert b"??? [b]R&D" in result.stdout

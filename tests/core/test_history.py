@@ -1,0 +1,113 @@
+import json
+import random
+import subprocess
+import sys
+import time
+
+import pytest
+
+from game.core import history_text
+from game.core.history import History
+from game.core.record import Record
+from game.core.status import Status
+from tests.conftest import ROOT
+
+
+def record(name, **fields):
+    return Record("sokoban", name, "bfs", Status.SOLVED, "rR", 2, **fields)
+
+
+def problems(path):
+    return [line.split("sokoban: ")[1] for line in path.read_text("utf-8").splitlines() if line.startswith("Problem:")]
+
+
+def test_the_text_is_newest_first_with_a_file_for_each_named_level():
+    history = History()
+    history.log([record("a", solution_file="Pack 1"), record("b")])
+    history.log([record("c", solution_file="Pack 1", facts={"expanded": 1234}, assisted=("hint",))])
+    assert problems(history.text) == [entry.instance for entry in history.records()] == ["c", "b", "a"]
+    assert problems(history.folder / "Solution_Pack 1.txt") == ["c", "a"]
+    assert "Nodes expanded:  1,234" in history.text.read_text()
+    assert "bfs (assisted: hint)" in history.text.read_text()
+    assert [entry.instance for entry in history.latest("sokoban", 2)] == ["c", "b"]
+
+
+def test_a_long_text_ends_by_saying_where_older_runs_are(monkeypatch):
+    monkeypatch.setattr(history_text, "MAX_ENTRIES", 3)
+    history = History()
+    history.log(map(record, "abc"))
+    assert "history.jsonl" not in history.text.read_text()
+    history.log([record("d")])
+    assert problems(history.text) == ["d", "c", "b"]
+    assert "history.jsonl" in history.text.read_text().splitlines()[-1]
+    assert len(history.records()) == 4
+
+
+def test_a_torn_or_newer_line_costs_only_itself():
+    history = History()
+    history.log([record("a")])
+    newer = json.dumps(record("future").to_data() | {"version": 99})
+    with history.store.open("a") as file:
+        file.write(newer + '\n{"version": 1, "game": "soko')
+    history.log([record("b")])
+    reasons = []
+    assert [entry.instance for entry in history.records(reasons.append)] == problems(history.text) == ["b", "a"]
+    assert ["newer" in reasons[0], "line 3" in reasons[1]] == [True, True]
+    assert newer in history.store.read_text()
+
+
+@pytest.mark.parametrize("lost", ["history_log.txt", ".published"])
+def test_the_text_is_mended_from_the_store(lost):
+    history = History()
+    history.log([record("a")])
+    history.append([record("b")])
+    (history.folder / lost).unlink()
+    history.log([record("c")])
+    assert problems(history.text) == ["c", "b", "a"]
+
+
+@pytest.mark.parametrize(
+    "title", ["<b>", "R&D", "../x", "CON", "倉庫番" * 99, "a\n\nDate and time: b", "\0", "\ud800"], ids=ascii
+)
+def test_any_title_stays_text(title):
+    history = History()
+    history.log([record(title, solution_file=title)])
+    history.log([record("next")])
+    assert history.records()[1].instance == title
+    assert len(problems(history.text)) == 2
+    assert len(list(history.folder.glob("Solution_*.txt"))) == 1
+
+
+WRITER = """
+import sys
+from game.core.history import History
+from game.core.record import Record
+for number in range(int(sys.argv[2])):
+    History().log([Record("sokoban", f"{sys.argv[1]}{number}", "bfs", "solved")])
+    print(number, flush=True)
+"""
+
+
+def writer(name, count):
+    return subprocess.Popen([sys.executable, "-c", WRITER, name, str(count)], cwd=ROOT, stdout=subprocess.PIPE)
+
+
+def test_several_copies_log_at_once():
+    for process in [writer(name, 30) for name in "abc"]:
+        process.communicate()
+    expected = sorted(f"{name}{number}" for name in "abc" for number in range(30))
+    assert sorted(entry.instance for entry in History().records()) == sorted(problems(History().text)) == expected
+
+
+def test_a_kill_at_any_moment_loses_nothing_that_was_logged():
+    chance, logged = random.Random(1), set()
+    for name in "abcd":
+        with writer(name, 10**6) as process:
+            first = process.stdout.readline()
+            time.sleep(chance.uniform(0, 0.05))
+            process.kill()
+            logged |= {f"{name}{int(number)}" for number in (first + process.stdout.read()).split()}
+    history = History()
+    history.publish()
+    assert problems(history.text) == [entry.instance for entry in history.records()]
+    assert logged <= set(problems(history.text))
