@@ -16,7 +16,7 @@ def idastar(search: Search[State, Action]) -> Steps[State, Action]:
     path = search.reached  # The states from the root to the current node, in order.
     bound = root.estimate
     while bound < math.inf:
-        next_bound = math.inf
+        next_bound, over_bound = math.inf, f"f is over this round's bound of {bound:g}"
         stack = [root]
         search.frontier, search.upcoming = stack, stack.__reversed__
         while stack:
@@ -33,6 +33,7 @@ def idastar(search: Search[State, Action]) -> Steps[State, Action]:
                     search.repeat("already on the current path")
                 elif child.cost + child.estimate > bound:
                     next_bound = min(next_bound, child.cost + child.estimate)
+                    search.set_aside(over_bound)
                 else:
                     within_bound.append(child)
             stack.extend(reversed(within_bound))

@@ -138,6 +138,11 @@ class Search(Generic[State, Action]):
         latest = self._expansion.successors[-1]
         latest.fate, latest.reason = Fate.REPEATED, reason
 
+    def set_aside(self, reason: str) -> None:
+        """For algorithms: the child just produced is new, but will not join the frontier."""
+        assert self._expansion is not None
+        self._expansion.successors[-1].reason = reason
+
 
 def solve(problem: Problem[State, Action], algorithm: Algorithm) -> Search[State, Action]:
     """Run `algorithm` to its end, and return the finished search."""

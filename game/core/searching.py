@@ -42,6 +42,14 @@ class Puzzle(Problem[State, Action]):
     def moves(self, actions: Sequence[Action]) -> list[str]:
         """The game's moves for `actions`, taken from the start."""
 
+    def spot(self, state: State) -> int:
+        """The cell of the board that a heat map charges with the expansion of `state`."""
+        return 0
+
+    def evidence(self, state: State) -> Any:
+        """What the game's view needs, besides the position, to draw the heuristic in `state`. It is picklable."""
+        return None
+
 
 class Runner(Protocol):
     """A search that works in short slices, so that its caller can watch it and stop it."""
@@ -69,26 +77,26 @@ class PlainRunner:
 
     def __init__(self, puzzle: Puzzle[Any, Any], algorithm: str) -> None:
         self._puzzle = puzzle
-        self._search = Search(puzzle, ALGORITHMS[algorithm].algorithm)
-        self.counters = self._search.counters
+        self.search = Search(puzzle, ALGORITHMS[algorithm].algorithm)
+        self.counters = self.search.counters
         self._measured_nodes = self._measured_bytes = 0
 
     def advance(self) -> Ending | None:
         deadline = time.perf_counter() + SLICE_SECONDS
-        while self._search.step() and time.perf_counter() < deadline:
+        while self.search.step() and time.perf_counter() < deadline:
             pass
-        return self._search.ending
+        return self.search.ending
 
     def memory_bytes(self) -> int:
-        nodes = len(self._search.reached)
-        if self._search.ending or nodes >= self._measured_nodes * REMEASURE_GROWTH:
-            self._measured_nodes, self._measured_bytes = nodes, search_size(self._search)
+        nodes = len(self.search.reached)
+        if self.search.ending or nodes >= self._measured_nodes * REMEASURE_GROWTH:
+            self._measured_nodes, self._measured_bytes = nodes, search_size(self.search)
             return self._puzzle.table_bytes + self._measured_bytes
         return self._puzzle.table_bytes + self._measured_bytes * nodes // self._measured_nodes
 
     def moves(self) -> list[str]:
-        assert self._search.goal is not None
-        return self._puzzle.moves(self._search.goal.actions())
+        assert self.search.goal is not None
+        return self._puzzle.moves(self.search.goal.actions())
 
 
 def run_search(runner: Runner, monitor: Monitor, *, optimal: bool, slices: float = math.inf) -> Answer:
@@ -119,6 +127,10 @@ class PuzzleGame(Game[GameInstance]):
     @abstractmethod
     def puzzle(self, request: Request[GameInstance], monitor: Monitor) -> Puzzle[Any, Any]:
         """The request's position and heuristic as a problem for the plain algorithms."""
+
+    def can_step(self, algorithm: str) -> bool:
+        """Whether the algorithm has a plain version, which can be watched one expansion at a time."""
+        return algorithm in ALGORITHMS
 
     def compiled(self, request: Request[GameInstance], monitor: Monitor) -> Runner | None:
         """The compiled twin of the request's search, if it has one and `Kernels.use` allows it."""

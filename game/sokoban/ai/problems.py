@@ -69,6 +69,13 @@ class SokobanProblem(Puzzle[State, Action]):
         player, boxes, _ = self.position(state)
         return self._heuristic.links(player, boxes) if self._heuristic else []
 
+    def evidence(self, state: State) -> list[Link]:
+        return self.links(state)
+
+    def spot(self, state: State) -> int:
+        position: Position = self.position(state)
+        return position.player
+
     def _deadlock(self, boxes: frozenset[int], pushed_to: int | None) -> str | None:
         if self._is_lost:
             return ALREADY_LOST

@@ -33,5 +33,8 @@ class SlidingPuzzle(Puzzle[Tiles, str]):
     def position(self, state: Tiles) -> Tiles:
         return state
 
+    def spot(self, state: Tiles) -> int:
+        return state.index(BLANK)
+
     def moves(self, actions: Sequence[str]) -> list[str]:
         return list(actions)
