@@ -89,6 +89,11 @@ class Play:
         """Lay legal `moves` on the timeline after `prefix`, ready for playback. `source` names the help in the log."""
         self._travel(lambda: self.session.follow(prefix, moves, source))
 
+    def spoil(self, kind: str) -> None:
+        """Note help that has shown something hidden, and have it saved although no move was made."""
+        self.session.assist(kind, lasting=True)
+        self._saved_revision = -1
+
     def undo(self) -> None:
         self._travel(self.session.undo)
 
