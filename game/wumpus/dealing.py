@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass
-from random import Random
+from random import Random, randrange
 
 from game.core.errors import InputError
 from game.wumpus.ai.belief import Belief
@@ -24,8 +24,9 @@ class Recipe:
     pit_chance: float = DEFAULT_PIT_CHANCE
     no_guessing: bool = False
 
-    def deal(self, seed: int) -> Cave:
+    def deal(self, seed: int | None = None) -> Cave:
         """The same seed always gives the same cave. Raises `InputError` if none without guessing turns up."""
+        seed = fresh_seed() if seed is None else seed
         # Only `random()` is promised to give the same numbers in every version of Python.
         draw = Random(seed).random
         rooms = grid_of(self.rows, self.columns).rooms[1:]
@@ -41,6 +42,10 @@ class Recipe:
     def _title(self, seed: int) -> str:
         pits = f", pits {self.pit_chance:g}" if self.pit_chance != DEFAULT_PIT_CHANCE else ""
         return f"Cave {self.rows}x{self.columns}{pits}{', no guessing' if self.no_guessing else ''}, seed {seed}"
+
+
+def fresh_seed() -> int:
+    return randrange(FRESH_SEEDS)
 
 
 def logic_wins(cave: Cave) -> bool:
@@ -68,6 +73,13 @@ def parse_size(text: str) -> tuple[int, int]:
     if not size:
         raise InputError(f"{text!r:.30} is not a size such as 4x4")
     return check_size(int(size[1]), int(size[2] or size[1]))
+
+
+def parse_seed(text: str) -> int:
+    """Raises `InputError`."""
+    if not re.fullmatch(r"\d{1,18}", text.strip()):
+        raise InputError(f"{text!r:.30} is not a seed, which is a whole number of up to 18 digits")
+    return int(text)
 
 
 def parse_pit_chance(text: str) -> float:

@@ -1,6 +1,5 @@
 """Wumpus World as a game of the suite: its agents, its flags, and its reports."""
 
-import random
 import zlib
 from argparse import ArgumentParser, Namespace
 from collections import Counter, defaultdict
@@ -25,7 +24,7 @@ from game.wumpus.ai.agents import AGENTS
 from game.wumpus.ai.reasoner import Reasoner
 from game.wumpus.cave import Cave
 from game.wumpus.cave_files import MAX_CAVES, cave_from_data, read_caves
-from game.wumpus.dealing import FRESH_SEEDS, Recipe, parse_pit_chance, parse_size
+from game.wumpus.dealing import Recipe, fresh_seed, parse_pit_chance, parse_size
 from game.wumpus.episode import run_episode
 from game.wumpus.interface import Agent
 from game.wumpus.trace import trace_lines
@@ -72,7 +71,7 @@ class WumpusWorld(Game[Cave]):
         rows, columns = (Recipe.rows, Recipe.columns) if arguments.size is None else parse_size(arguments.size)
         pit_chance = Recipe.pit_chance if arguments.pit_chance is None else parse_pit_chance(arguments.pit_chance)
         recipe = Recipe(rows, columns, pit_chance, arguments.no_guessing)
-        first = random.randrange(FRESH_SEEDS) if arguments.seed is None else arguments.seed
+        first = fresh_seed() if arguments.seed is None else arguments.seed
         return map(recipe.deal, range(first, first + (arguments.games or 1)))
 
     def warm_up(self) -> None:

@@ -65,9 +65,7 @@ def test_a_route_weighs_worth_against_the_walk_and_never_crosses_a_risky_room():
     assert best_route(grid, pose, safe, [near, Errand(START, worth=12)]).actions == "RRF"
 
 
-@pytest.mark.parametrize(
-    "recipe", [Recipe(), Recipe(2, 7, 0.1), Recipe(7, 7, 0.1), Recipe(1, 2)], ids=str
-)
+@pytest.mark.parametrize("recipe", [Recipe(), Recipe(2, 7, 0.1), Recipe(7, 7, 0.1), Recipe(1, 2)], ids=str)
 def test_logic_never_dies_and_always_finishes(recipe):
     assert {play(recipe.deal(seed), "logic").record.status for seed in range(80)} == {Status.WON, Status.LEFT}
 

@@ -66,6 +66,7 @@ def test_the_textbook_case():
         (cave(wumpus=(0, 1)), "S", (0, 1), "(0,1) is safe: no breeze at (0,0), and the Wumpus is dead."),
         (cave(wumpus=(0, 1)), "", (0, 1), "(0,1) has the Wumpus with chance 50%, from the stench at (0,0)."),
         (cave([(0, 1)]), "", (1, 0), "(1,0) has a pit with chance 56%, from the breeze at (0,0)."),
+        (cave([(1, 3)]), "FFFRRFRF", (2, 2), "(2,2) has a pit with chance 20%."),
         (cave(), "", (3, 3), "(3,3) has a pit with chance 20%; and the Wumpus with chance 8%."),
     ],
 )

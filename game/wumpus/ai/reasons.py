@@ -28,7 +28,7 @@ def assess(knowledge: Knowledge, room: Room) -> str:
         return f"The Wumpus is at {room}: no other room fits what has been perceived."
     risks = []
     if not here & belief.clear:
-        breezes = belief.grid.beside[room] & knowledge.breezy
+        breezes = _unexplained_breezes(knowledge, room)
         cause = f", from the breeze at {listed(belief.grid, breezes, 'and')}" if breezes else ""
         risks.append(f"a pit with chance {percent(belief.pit(room))}{cause}")
     if here & belief.lairs:
@@ -51,6 +51,13 @@ def _why_safe(knowledge: Knowledge, room: Room) -> str:
     if knowledge.flight & grid.bit[room]:
         return f"{no_pit}, and the arrow crossed it in silence"
     return f"{no_pit}, and the Wumpus must be at {listed(grid, belief.lairs, 'or')}"
+
+
+def _unexplained_breezes(knowledge: Knowledge, room: Room) -> int:
+    """The breezes beside `room` that bear on it. One beside a known pit says nothing of its other neighbours."""
+    grid = knowledge.belief.grid
+    pits = sum(clause for clause in knowledge.belief.clauses if clause.bit_count() == 1)
+    return grid.beside[room] & knowledge.breezy & ~grid.around(pits)
 
 
 def _witness(knowledge: Knowledge, pit: Room) -> Room:

@@ -1,0 +1,21 @@
+"""Wumpus World's picture on the home screen."""
+
+from game.ui.canvas import Canvas
+from game.ui.layout import Rect, inset
+from game.ui.view import Frame
+from game.wumpus.cave import Cave
+from game.wumpus.grid import Room
+from game.wumpus.view.board import Board
+from game.wumpus.view.insight import knowledge_of
+from game.wumpus.view.overlay import draw_overlay
+
+CAVE = Cave(2, 5, frozenset([Room(0, 3)]), wumpus=Room(1, 3), gold=Room(1, 2))
+MOVES = "LFRFFRFRFLL"
+
+
+def draw_card(canvas: Canvas, rect: Rect) -> None:
+    state = CAVE.replay(MOVES)
+    board = Board.fitted(canvas, inset(rect, 8), CAVE)
+    board.draw_rooms(Frame(state, state))
+    draw_overlay(board, knowledge_of(CAVE, state).belief)
+    board.draw_explorer(Frame(state, state))

@@ -1,0 +1,41 @@
+"""What the explorer knows in a position, worked out from its percepts just as an agent would."""
+
+from functools import lru_cache
+
+from game.wumpus.ai.belief import Belief
+from game.wumpus.ai.knowledge import Knowledge
+from game.wumpus.ai.reasoner import LEAVE, choose
+from game.wumpus.ai.routes import Errand, Route, best_route
+from game.wumpus.cave import Cave, State
+from game.wumpus.grid import Pose, Room
+
+
+@lru_cache(maxsize=16)
+def knowledge_of(cave: Cave, state: State) -> Knowledge:
+    """The order of the percepts does not matter, so the visited rooms and the arrow's flight stand in for them."""
+    grid, facing = cave.grid, state.pose.facing
+    knowledge = Knowledge(Belief.before_entering(grid, cave.pit_chance))
+    if not state.has_arrow:
+        knowledge = knowledge.shooting(state.flight, scream=not state.wumpus_alive)
+    for room in grid.members(state.visited):
+        here, glitter = grid.bit[room], room == cave.gold and not state.has_gold
+        knowledge = knowledge.arriving(Pose(room, facing), bool(cave.breezy & here), bool(cave.smelly & here), glitter)
+    return knowledge._replace(pose=state.pose, has_gold=state.has_gold)
+
+
+@lru_cache(maxsize=16)
+def chances(belief: Belief) -> dict[Room, tuple[float, float]]:
+    """The chance of a pit and of the live Wumpus in each unvisited room."""
+    unvisited = belief.grid.members(belief.grid.everywhere & ~belief.visited)
+    return {room: (belief.pit(room), belief.wumpus(room)) for room in unvisited}
+
+
+@lru_cache(maxsize=16)
+def walk_to(cave: Cave, state: State, room: Room) -> Route | None:
+    """The shortest way to `room` through visited rooms only, so that a click never guesses on the way."""
+    return best_route(cave.grid, state.pose, state.visited, [Errand(room)])
+
+
+@lru_cache(maxsize=16)
+def escape_route(cave: Cave, state: State) -> Route:
+    return choose(knowledge_of(cave, state), [LEAVE])

@@ -1,0 +1,204 @@
+"""Wumpus World on the play screen."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from game.core.errors import IllegalMove
+from game.core.formatting import duration, megabytes, plural
+from game.core.runs import Run
+from game.core.status import Status
+from game.ui.canvas import Canvas
+from game.ui.controls import Controls
+from game.ui.events import Key, Pointer
+from game.ui.layout import Rect, Space
+from game.ui.menus import Item, MenuButton
+from game.ui.play.controller import Play
+from game.ui.view import Banner, Frame, GameView
+from game.ui.widgets import Button, Switch
+from game.wumpus.cave import Cave, State, ending
+from game.wumpus.dealing import Recipe
+from game.wumpus.grid import Orientation, Room, renumber
+from game.wumpus.interface import Action
+from game.wumpus.view import remarks
+from game.wumpus.view.board import Board
+from game.wumpus.view.dashboard import Dashboard, Remark
+from game.wumpus.view.insight import knowledge_of, walk_to
+from game.wumpus.view.overlay import draw_overlay
+from game.wumpus.view.shelf import SUFFIXES, Shelf
+
+FIRST_SEED = 25  # A first visit gets a cave that can be won, and that shows a breeze and a stench on the way.
+BANNER_ROOM = 78
+KEYS = {"up": Action.FORWARD, "left": Action.LEFT, "right": Action.RIGHT} | {a.lower(): a for a in Action}
+COMPASS = {"right": Orientation.EAST, "up": Orientation.NORTH, "left": Orientation.WEST, "down": Orientation.SOUTH}
+TURNS = ("", "L", "RR", "R")  # By the number of quarter turns anticlockwise.
+
+
+class WumpusView(GameView[Cave, State]):
+    intro = (
+        "Find the gold, grab it, and climb out at the ladder; a breeze warns of a pit next door, and a stench of the "
+        "Wumpus. Click a room to walk there, or use the arrows."
+    )
+    keys = (
+        ("Up, F", "Forward"),
+        ("Left, Right, L, R", "Turn"),
+        ("Shift+arrows", "Face that way and step"),
+        ("S, G, C", "Shoot, grab, climb"),
+        ("K, V", "Knowledge overlay, reveal the cave"),
+        ("N, E", "Next cave, cave settings"),
+        ("Ctrl+O, Ctrl+S", "Load caves, save this one"),
+    )
+    suffixes = SUFFIXES[:1]
+    move_seconds = 0.2
+    moves_per_second = 2.5
+    speeds = (0.25, 0.5, 1, 2, 4, 8, 16)
+    restart_key = "Backspace"
+
+    def __init__(self, play: Play) -> None:
+        super().__init__(play)
+        self.shelf = Shelf(play, lambda: self.instance)
+        self.revealed = False
+        self.board: Board | None = None
+        self._pointed: Room | None = None
+        self._hint: Remark | None = None
+
+    @property
+    def shows_knowledge(self) -> bool:
+        return self.app.preference("wumpus.knowledge", True)
+
+    @property
+    def first_number(self) -> int:
+        return int(self.app.preference("wumpus.from_one", False))
+
+    def first_instance(self) -> Cave:
+        return Recipe(no_guessing=True).deal(FIRST_SEED)
+
+    def opened(self) -> None:
+        self.revealed, self.board = False, None
+
+    def moved(self) -> None:
+        self._pointed = self._hint = None
+
+    def counters(self) -> Sequence[tuple[str, str]]:
+        state, actions = self.state, self.play.session.timeline.cursor
+        return [("Score", f"{state.score:,}"), ("Actions", f"{actions:,}"), ("Arrows", str(int(state.has_arrow)))]
+
+    def build_toolbar(self, ui: Controls, space: Space) -> None:
+        ui.add(MenuButton(space.left(min(290, space.rest.width - 130)), self.instance.name, self._menu))
+        ui.add(Button(space.left(120), "Next cave", self.shelf.next_cave, shortcut="N"))
+
+    def build_board(self, ui: Controls, space: Space) -> None:
+        column = space.left(max(226, min(260, space.rest.width - space.rest.height - 40)), 12)
+        dashboard = ui.add(Dashboard(column, lambda: self.play.frame.after.percept, self.remark))
+        dashboard.add_buttons(ui, self.play.move, lambda: not self.state.outcome)
+        self._column, (upper, lower) = column, dashboard.switches
+        ui.add(Switch(upper, "Knowledge", lambda: self.shows_knowledge, self._show_knowledge, shortcut="K"))
+        ui.add(Switch(lower, "Reveal the cave", lambda: self.revealed, self._reveal, shortcut="V"))
+
+    def draw(self, canvas: Canvas, rect: Rect, frame: Frame[State]) -> None:
+        space, state = Space(rect), frame.after
+        if frame.before.outcome and state.outcome:
+            space.top(BANNER_ROOM, 0)
+        board = self.board = Board.fitted(canvas, space.rest, self.instance, numbered=True)
+        board.draw_rooms(frame, revealed=self.revealed)
+        board.draw_numbers(self.first_number)
+        if self.shows_knowledge and not self.revealed and not state.outcome:
+            draw_overlay(board, knowledge_of(self.instance, state).belief)
+        if state == self.state:
+            remark = self.remark()
+            board.draw_route(remark.route, canvas.theme.warning if remark.escaping else canvas.theme.accent)
+        board.draw_explorer(frame)
+
+    @staticmethod
+    def draw_still(canvas: Canvas, rect: Rect, instance: Cave, state: State) -> None:
+        board, frame = Board.fitted(canvas, rect, instance), Frame(state, state)
+        board.draw_rooms(frame)
+        board.draw_explorer(frame)
+
+    def remark(self) -> Remark:
+        """What to say now, with rooms numbered as the player likes."""
+        cave, state, knowing = self.instance, self.state, self.shows_knowledge
+        if self._pointed and self._pointed != state.pose.room and not state.outcome and not self.play.playback.playing:
+            remark = remarks.of_room(cave, state, self._pointed, with_knowledge=knowing)
+        else:
+            remark = (
+                self._hint or remarks.of_agent(self.play) or remarks.of_position(cave, state, with_knowledge=knowing)
+            )
+        first = self.first_number
+        return remark._replace(heading=renumber(remark.heading, first), text=renumber(remark.text, first))
+
+    def on_key(self, key: Key) -> bool:
+        if command := next((item for item in self.shelf.commands() if item.note.lower() == key.chord), None):
+            command.action()
+            return True
+        if key.shift and key.chord in COMPASS:
+            moves = TURNS[(COMPASS[key.chord] - self.state.pose.facing) % 4] + Action.FORWARD
+        elif key.chord in KEYS:
+            moves = KEYS[key.chord]
+        else:
+            return False
+        if not key.repeat and not self.state.outcome:  # A key held down must not march the explorer into a pit.
+            self.play.move(*moves)
+        return True
+
+    def on_pointer(self, pointer: Pointer) -> None:
+        room = self._pointed = self.board.room_at(pointer.position) if self.board else None
+        if room and pointer.is_click and not self.state.outcome:
+            if not (route := walk_to(self.instance, self.state, room)):
+                raise IllegalMove("click a room that you have visited, or one beside it.")
+            self.play.move(*route.actions)
+
+    def on_drop(self, paths: Sequence[Path]) -> bool:
+        if is_caves := paths[0].suffix.lower() in SUFFIXES:
+            self.shelf.load(paths[0])
+        return is_caves
+
+    def on_hint(self, run: Run) -> None:
+        super().on_hint(run)
+        if run.answer.moves:
+            self._pointed, self._hint = None, remarks.of_decision("Hint", run.answer.detail[0])
+
+    def on_solved(self, run: Run) -> None:
+        self._pointed = None
+        if run.answer.moves:  # Its result tells something of the cave, which a restart does not hide again.
+            self.play.spoil("solver")
+
+    def banner(self, outcome: Status) -> Banner:
+        title = {Status.WON: "Out with the gold!", Status.LEFT: "Out, empty-handed"}.get(outcome)
+        title = title or renumber(ending(self.instance, self.state), self.first_number).rstrip(".")
+        detail = f"Score {self.state.score:,} in {plural(self.play.session.timeline.cursor, 'action')}"
+        roomy = self._column.width > 240  # In a narrow window, the toolbar's button has to do.
+        helped = ", assisted" if self.play.session.assisted else ""
+        return Banner(title, detail + helped, Item("Next cave", self.shelf.next_cave, "N") if roomy else None)
+
+    def result_title(self, run: Run) -> str | None:
+        titles = {Status.WON: "Won the gold", Status.LEFT: "Left without the gold", Status.DIED: "Died in the cave"}
+        return titles.get(run.answer.status)
+
+    def result_figures(self, run: Run) -> Sequence[tuple[str, str]]:
+        record = run.record
+        nodes = max((decision.nodes for decision in run.answer.detail or ()), default=0)
+        return [
+            ("Score", f"{record.facts['score']:,}"),
+            ("Actions", f"{record.steps:,}"),
+            ("Most nodes", f"{nodes:,}" if nodes else "–"),
+            ("Time", duration(record.seconds)),
+            ("Memory", megabytes(record.memory_mb)),
+        ]
+
+    def _menu(self) -> list[Item]:
+        from_one = bool(self.first_number)
+        numbering = Item(
+            "Number rooms from 1", lambda: self.app.prefer("wumpus.from_one", not from_one), chosen=from_one
+        )
+        return [*self.shelf.commands(), numbering, *self.shelf.choices()]
+
+    def _show_knowledge(self, on: bool) -> None:
+        self.app.prefer("wumpus.knowledge", on)
+
+    def _reveal(self, on: bool) -> None:
+        self.revealed = on
+        if on and not self.state.outcome:
+            self.play.spoil("reveal")
+
+
+VIEW = WumpusView

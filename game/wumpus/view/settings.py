@@ -1,0 +1,87 @@
+"""The cave settings: a dialog that deals a new cave, and remembers what kind."""
+
+from collections.abc import Callable
+from functools import partial
+
+from game.core.errors import InputError
+from game.ui.app import App
+from game.ui.canvas import NOTE, SMALL, Canvas
+from game.ui.controls import Controls
+from game.ui.dialogs import CHROME_HEIGHT, Dialog
+from game.ui.layout import CONTROL_HEIGHT, Rect, Space, columns
+from game.ui.text_field import TextField
+from game.ui.widgets import Switch
+from game.wumpus.cave import Cave
+from game.wumpus.cave_files import MAX_SIDE
+from game.wumpus.dealing import Recipe, parse_pit_chance, parse_seed, parse_size
+
+SIZE, PIT_CHANCE, SEED = f"Size, up to {MAX_SIDE}x{MAX_SIDE}", "Pit chance", "Seed"
+
+
+def remembered_recipe(app: App) -> Recipe:
+    try:
+        size, chance = app.preference("wumpus.size", "4x4"), app.preference("wumpus.pit_chance", "0.2")
+        return Recipe(*parse_size(size), parse_pit_chance(chance), app.preference("wumpus.no_guessing", False))
+    except InputError:
+        return Recipe()
+
+
+class CaveSettings(Dialog):
+    title = "Cave settings"
+    size = (520, CHROME_HEIGHT + 172)
+
+    def __init__(self, app: App, accept: Callable[[Cave], object]) -> None:
+        super().__init__(app)
+        recipe = remembered_recipe(app)
+        self.accept = accept
+        self.typed = {SIZE: f"{recipe.rows}x{recipe.columns}", PIT_CHANCE: f"{recipe.pit_chance:g}", SEED: ""}
+        self.no_guessing = recipe.no_guessing
+        self.error = ""
+
+    def build_body(self, ui: Controls, space: Space) -> None:
+        self._labels = columns(space.top(18, 2), len(self.typed), 12)
+        fields = [
+            TextField(
+                cell,
+                text,
+                placeholder="Random" if label == SEED else "",
+                on_change=partial(self._edit, label),
+                on_enter=self._deal,
+            )
+            for (label, text), cell in zip(
+                self.typed.items(), columns(space.top(CONTROL_HEIGHT, 16), 3, 12), strict=True
+            )
+        ]
+        for field in fields:
+            ui.add(field)
+        ui.set_focus(fields[0])
+        ui.add(Switch(space.top(28, 0), "No guessing", lambda: self.no_guessing, self._set_no_guessing))
+        self._note: Rect = space.top(22, 8)
+        self.add_buttons(ui, space.bottom(CONTROL_HEIGHT), "Deal", self._deal)
+        self._error = space.rest
+
+    def draw_body(self, canvas: Canvas) -> None:
+        muted = canvas.theme.muted
+        for label, rect in zip(self.typed, self._labels, strict=True):
+            canvas.text(label, rect.midleft, SMALL, muted)
+        canvas.text("Deals only caves that logic alone can win.", self._note.move(48, 0).midleft, NOTE, muted)
+        canvas.paragraph(self.error, self._error, NOTE, canvas.theme.bad)
+
+    def _edit(self, label: str, text: str) -> None:
+        self.typed[label], self.error = text, ""
+
+    def _set_no_guessing(self, on: bool) -> None:
+        self.no_guessing, self.error = on, ""
+
+    def _deal(self) -> None:
+        try:
+            recipe = Recipe(*parse_size(self.typed[SIZE]), parse_pit_chance(self.typed[PIT_CHANCE]), self.no_guessing)
+            cave = recipe.deal(parse_seed(self.typed[SEED]) if self.typed[SEED].strip() else None)
+        except InputError as error:
+            self.error = f"{str(error)[:1].upper()}{str(error)[1:]}."
+            return
+        self.app.prefer("wumpus.size", self.typed[SIZE])
+        self.app.prefer("wumpus.pit_chance", self.typed[PIT_CHANCE])
+        self.app.prefer("wumpus.no_guessing", self.no_guessing)
+        self.close()
+        self.accept(cave)
