@@ -12,6 +12,7 @@ from game.core.kernels import Kernels
 from game.core.monitor import Monitor
 from game.core.record import Record
 from game.core.request import Answer, GameInstance, Limits, Method, Request
+from game.core.series import Series
 
 
 @dataclass(frozen=True)
@@ -47,6 +48,7 @@ class Game(ABC, Generic[GameInstance]):
     limits = Limits()
     kernels: Sequence[Kernels] = ()  # The window compiles these in the background, in this order.
     columns: Sequence[str] = ()  # Which of its own fields a table of runs shows.
+    series: Series[GameInstance] | None = None  # With one, Compare tries the game's agents on the same seeds.
 
     @abstractmethod
     def example(self, seed: int) -> GameInstance:

@@ -15,6 +15,7 @@ from game.core.status import Status
 from game.rps.bots import AGENTS, BREAKABLE, Bot, find_bot
 from game.rps.match import DEFAULT_ROUNDS, MAX_ROUNDS, Match
 from game.rps.playing import answer
+from game.rps.series import MatchSeries
 
 MAX_GAMES = 100_000
 EXAMPLE_ROUNDS = 100
@@ -32,6 +33,7 @@ class RockPaperScissors(Game[Match]):
     algorithms = tuple(AGENTS)
     default_algorithm = "bfs"
     columns = ("rounds", "wins", "losses", "draws", "sequence", "found")
+    series = MatchSeries()
 
     def example(self, seed: int) -> Match:
         return Match.against(Bot(BREAKABLE), seed, EXAMPLE_ROUNDS)

@@ -27,6 +27,7 @@ from game.wumpus.cave_files import MAX_CAVES, cave_from_data, read_caves
 from game.wumpus.dealing import Recipe, fresh_seed, parse_pit_chance, parse_size
 from game.wumpus.episode import run_episode
 from game.wumpus.interface import Agent
+from game.wumpus.series import CaveSeries
 from game.wumpus.trace import trace_lines
 
 ENDINGS = (Status.WON, Status.LEFT, Status.DIED)
@@ -47,6 +48,7 @@ class WumpusWorld(Game[Cave]):
     )
     default_algorithm = "expectimax"
     columns = ("score",)
+    series = CaveSeries()
 
     def example(self, seed: int) -> Cave:
         return Recipe(no_guessing=True).deal(seed)

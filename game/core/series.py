@@ -1,0 +1,27 @@
+"""What a game of chance tells Compare, so that its agents can be tried on the same seeds."""
+
+from abc import ABC, abstractmethod
+from typing import Generic
+
+from game.core.record import Record
+from game.core.request import GameInstance
+
+
+class Series(ABC, Generic[GameInstance]):
+    """Games like a given one, `model`, that differ only in their seed."""
+
+    score_title: str
+    lengths: tuple[int, ...]  # The numbers of games on offer. Below 30, a normal interval would be too narrow.
+    rivals: tuple[str, ...]  # The agents that Compare begins with.
+
+    @abstractmethod
+    def describe(self, model: GameInstance) -> str:
+        """What the games are, as a plural."""
+
+    @abstractmethod
+    def deal(self, model: GameInstance, seed: int) -> GameInstance:
+        """The game with that seed. Raises `InputError` if `model` has no others like it."""
+
+    @abstractmethod
+    def score(self, record: Record) -> float:
+        """How well an agent did in one game. More is better."""

@@ -1,0 +1,25 @@
+"""Matches for comparing agents."""
+
+from game.core.errors import InputError
+from game.core.record import Record
+from game.core.series import Series
+from game.rps.match import Match
+
+
+class MatchSeries(Series[Match]):
+    """Matches of the model's length against its opponent."""
+
+    score_title = "Rounds won, %"
+    lengths = (30, 100, 300)
+    rivals = ("bfs", "dfs", "bayes")
+
+    def describe(self, model: Match) -> str:
+        return f"matches of {model.rounds:,} rounds against {model.opponent}"
+
+    def deal(self, model: Match, seed: int) -> Match:
+        if model.transcript.bot is None:
+            raise InputError(f"This match is a recording. Load {model.opponent} again to play new ones against it.")
+        return Match.against(model.transcript.bot, seed, model.rounds)
+
+    def score(self, record: Record) -> float:
+        return float(100 * record.facts["wins"] / max(1, record.facts["rounds"]))

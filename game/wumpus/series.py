@@ -1,0 +1,23 @@
+"""Caves for comparing agents."""
+
+from game.core.record import Record
+from game.core.series import Series
+from game.wumpus.cave import Cave
+from game.wumpus.dealing import Recipe
+
+
+class CaveSeries(Series[Cave]):
+    """Random caves with the model's size and pit chance."""
+
+    score_title = "Score"
+    lengths = (100, 300, 1000)
+    rivals = ("logic", "probabilistic", "expectimax")
+
+    def describe(self, model: Cave) -> str:
+        return f"random {model.rows}×{model.columns} caves with a pit chance of {model.pit_chance:g}"
+
+    def deal(self, model: Cave, seed: int) -> Cave:
+        return Recipe(model.rows, model.columns, model.pit_chance).deal(seed)
+
+    def score(self, record: Record) -> float:
+        return float(record.facts["score"])
