@@ -22,7 +22,7 @@ def why_unsolvable(board: Board) -> str:
     """The reason that an unsolvable board is so, for people."""
     swaps, steps = _swaps_to_sort(board.tiles, board.goal), _blank_distance(board)
     return (
-        f"Sorting this board takes {plural(swaps, 'swap')} ({_parity(swaps)}), "
+        f"Sorting the tiles and the blank takes {plural(swaps, 'swap')} ({_parity(swaps)}), "
         f"but the blank is {plural(steps, 'step')} from home ({_parity(steps)}). "
         "Every move is one swap and one step, so they can never both reach zero."
     )

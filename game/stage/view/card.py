@@ -1,0 +1,14 @@
+"""The stage puzzle's picture on the home screen."""
+
+from game.stage.shapes import STAGE
+from game.stage.view.tray import Tray
+from game.ui.canvas import Canvas
+from game.ui.layout import Rect, inset
+from game.ui.view import Frame
+
+BEFORE, AFTER = (1, 2, 7, 4, 9, 0, 8, 3, 6, 5), (1, 2, 7, 4, 0, 9, 8, 3, 6, 5)
+
+
+def draw_card(canvas: Canvas, rect: Rect) -> None:
+    tray = Tray.fitted(canvas, inset(rect, 8), STAGE, least_theatre_cell=0)
+    tray.draw(canvas, STAGE.standard_goal, Frame(BEFORE, AFTER, progress=0.42))

@@ -1,0 +1,111 @@
+"""The dialog for typing a board and its goal."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from game.core.errors import InputError
+from game.stage.board import Board
+from game.stage.notation import read_goal, read_tiles, write_tiles
+from game.stage.parity import is_solvable, why_unsolvable
+from game.stage.shapes import SHAPES
+from game.stage.shuffle import shuffle
+from game.stage.view.tray import draw_position
+from game.ui.canvas import NOTE, SMALL, Canvas
+from game.ui.controls import Controls
+from game.ui.dialogs import CHROME_HEIGHT, Dialog
+from game.ui.layout import CONTROL_HEIGHT, Rect, Space, inset
+from game.ui.text_field import TextField
+from game.ui.widgets import Segments
+
+if TYPE_CHECKING:
+    from game.ui.app import App
+
+LABELS = ("Tiles, row by row, with 0, * or _ for the blank", "Goal")
+
+
+class BoardEditor(Dialog):
+    """Judges the text at every keystroke. No tiles means a shuffle, and no goal the standard one."""
+
+    title = "Type or paste a board"
+    size = (680, CHROME_HEIGHT + 256)
+
+    def __init__(self, app: "App", board: Board, text: str, accept: Callable[[Board], object]) -> None:
+        super().__init__(app)
+        self._accept_board = accept
+        self._shape, self._tiles = board.shape, text
+        self._goal = "" if board.goal == board.shape.standard_goal else write_tiles(board.goal)
+        self.board: Board | None = None
+        self.verdict = ""
+        self._judge()
+
+    def build_body(self, ui: Controls, space: Space) -> None:
+        buttons = space.bottom(CONTROL_HEIGHT, 12)
+        self._verdict = space.bottom(60, 12)
+        self._preview = space.right(180, 20)
+        shapes = list(SHAPES.values())
+        titles = [shape.title for shape in shapes]
+        ui.add(Segments(space.top(CONTROL_HEIGHT, 12), titles, lambda: shapes.index(self._shape), self._choose_shape))
+        self._labels = [space.top(20, 0)]
+        tiles = TextField(
+            space.top(CONTROL_HEIGHT, 12),
+            self._tiles,
+            placeholder="Leave empty to shuffle",
+            on_change=self._edit_tiles,
+            on_enter=self._accept,
+        )
+        ui.set_focus(ui.add(tiles))
+        self._labels.append(space.top(20, 0))
+        ui.add(
+            TextField(
+                space.top(CONTROL_HEIGHT),
+                self._goal,
+                placeholder="In order, with the blank last",
+                on_change=self._edit_goal,
+                on_enter=self._accept,
+            )
+        )
+        self.add_buttons(ui, buttons, "Play", self._accept, enabled=lambda: self.board is not None)
+
+    def draw_body(self, canvas: Canvas) -> None:
+        theme = canvas.theme
+        for label, rect in zip(LABELS, self._labels, strict=True):
+            canvas.text(label, (rect.x, rect.y + 8), SMALL, theme.muted)
+        canvas.box(self._preview, theme.inset, radius=10)
+        if self.board:
+            draw_position(canvas, inset(self._preview, 14), self.board, self.board.tiles)
+        icon, colour = ("cross", theme.bad)
+        if self.board:
+            icon, colour = ("check", theme.good) if is_solvable(self.board) else ("alert", theme.warning)
+        space = Space(self._verdict)
+        canvas.badge(icon, Rect(space.left(20, 10).topleft, (20, 20)).center, colour)
+        canvas.paragraph(self.verdict, space.rest, NOTE)
+
+    def _choose_shape(self, index: int) -> None:
+        self._shape = list(SHAPES.values())[index]
+        self._judge()
+
+    def _edit_tiles(self, text: str) -> None:
+        self._tiles = text
+        self._judge()
+
+    def _edit_goal(self, text: str) -> None:
+        self._goal = text
+        self._judge()
+
+    def _judge(self) -> None:
+        shape, typed = self._shape, self._tiles.strip()
+        try:
+            goal = read_goal(self._goal, shape) if self._goal.strip() else shape.standard_goal
+            self.board = Board(shape, read_tiles(typed, shape), goal) if typed else shuffle(shape, goal)
+        except InputError as error:
+            self.board, self.verdict = None, f"{str(error)[0].upper()}{str(error)[1:]}."
+            return
+        if is_solvable(self.board):
+            self.verdict = "This board can be solved." if typed else "A random board that can be solved."
+        else:
+            self.verdict = f"This board cannot be solved. {why_unsolvable(self.board)} Play offers a repair."
+
+    def _accept(self) -> None:
+        if self.board:
+            self.close()
+            self._accept_board(self.board)

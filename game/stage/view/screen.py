@@ -1,0 +1,251 @@
+"""The sliding puzzles on the play screen."""
+
+import math
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+
+from game.core.errors import InputError
+from game.core.formatting import plural
+from game.core.instance import Unplayable
+from game.core.request import Method
+from game.core.runs import Run
+from game.core.status import Status
+from game.stage.board import Board
+from game.stage.board_files import read_boards
+from game.stage.notation import read_tiles, words, write_tiles
+from game.stage.parity import repair, why_unsolvable
+from game.stage.shapes import BLANK, OPPOSITE, SHAPES, STAGE, Shape, Tiles, swapped
+from game.stage.shuffle import shuffle
+from game.stage.view import art
+from game.stage.view.editor import BoardEditor
+from game.stage.view.optimum import FASTEST, Optimum
+from game.stage.view.panels import BLANK_KEYS, DISTANCES, add_repair_card, add_sidebar
+from game.stage.view.race_tab import RACE_KEY, RaceTab
+from game.stage.view.tray import Tray, draw_position
+from game.ui.canvas import Canvas
+from game.ui.controls import Controls
+from game.ui.dialogs import Prompt
+from game.ui.events import Key, Pointer
+from game.ui.layout import Rect, Space
+from game.ui.menus import Dropdown, Item, Menu
+from game.ui.play.controller import Play
+from game.ui.view import Banner, Frame, GameView, Tab
+from game.ui.widgets import Button
+
+DIFFICULTIES = {"Any board": 0, "5 moves": 5, "10 moves": 10, "15 moves": 15, "20 moves": 20}
+DIFFICULTY = "stage.distance"
+DEAL_SECONDS = 0.35
+MAX_SEED_DIGITS = 18
+
+
+class StageView(GameView[Board, Tiles]):
+    intro = "Slide the tiles to match the goal. Click one, or use the arrows or WASD."
+    keys = (
+        ("Arrows, WASD", "Slide a tile into the gap"),
+        ("N", "Shuffle"),
+        ("E, Ctrl+V", "Type or paste a board"),
+        ("Ctrl+C", "Copy the board"),
+        (RACE_KEY, "Race the heuristics"),
+        ("T", "Show each tile's distance"),
+        ("F", "Repair an unsolvable board"),
+        ("R", "Restart"),
+    )
+
+    def __init__(self, play: Play) -> None:
+        super().__init__(play)
+        self.race_tab = RaceTab(play, self._position)
+        self.tray: Tray | None = None
+        self._optimum: Optimum | None = None
+        self._swap: tuple[int, ...] = ()  # The two tiles that would repair an unsolvable board.
+        self._deal: tuple[Tiles, float] | None = None  # Where a new board's tiles fly from, and since when.
+
+    @property
+    def optimum(self) -> Optimum:
+        assert self._optimum is not None
+        return self._optimum
+
+    def first_instance(self) -> Board:
+        return shuffle(STAGE, STAGE.standard_goal, distance=self._distance())
+
+    def opened(self) -> None:
+        if self._optimum:
+            self._optimum.cancel()
+        self._optimum = Optimum(self.play, self.instance)
+        self._swap = () if self.optimum.solvable else repair(self.instance)
+
+    def moved(self) -> None:
+        self._deal = None
+
+    def update(self, seconds: float) -> None:
+        self.optimum.update()
+
+    def counters(self) -> Sequence[tuple[str, str]]:
+        return [("Moves", f"{self.play.session.timeline.cursor:,}"), ("Optimum", self.optimum.text)]
+
+    def tabs(self) -> Sequence[Tab]:
+        return [self.race_tab]
+
+    def solve_actions(self) -> Sequence[Item]:
+        return [Item("Race the heuristics", self._race, RACE_KEY)]
+
+    def build_toolbar(self, ui: Controls, space: Space) -> None:
+        shapes, distances = list(SHAPES.values()), list(DIFFICULTIES.values())
+        titles, chosen = [shape.title for shape in shapes], shapes.index(self.instance.shape)
+        ui.add(Dropdown(space.left(92), titles, chosen, lambda index: self.shuffle(shapes[index])))
+        chosen = distances.index(self._distance() or 0)
+        ui.add(Dropdown(space.left(122), [*DIFFICULTIES], chosen, lambda index: self._set_distance(distances[index])))
+        ui.add(Button(space.left(102), "Shuffle", self.shuffle, shortcut="N"))
+        ui.add(Button(space.left(128), "Edit board", lambda: self._edit(write_tiles(self.state)), shortcut="E"))
+
+    def build_board(self, ui: Controls, space: Space) -> None:
+        if self._swap:
+            add_repair_card(ui, space, why_unsolvable(self.instance), self._swap, self._repair)
+        add_sidebar(ui, space, self.instance, self.optimum, self._ask_seed)
+
+    def draw(self, canvas: Canvas, rect: Rect, frame: Frame[Tiles]) -> None:
+        tray = self.tray = Tray.fitted(canvas, rect, self.instance.shape)
+        frame = self._dealing() or frame
+        tray.draw(canvas, self.instance.goal, frame, distances=self.app.preference(DISTANCES, False))
+        if frame.before == frame.after:
+            self._draw_marks(canvas, tray)
+
+    @staticmethod
+    def draw_still(canvas: Canvas, rect: Rect, instance: Board, state: Tiles) -> None:
+        draw_position(canvas, rect, instance, state)
+
+    def on_key(self, key: Key) -> bool:
+        if key.direction:
+            way = key.direction.upper()
+            move = way if self.app.preference(BLANK_KEYS, False) else OPPOSITE[way]
+            if move in self.instance.legal_moves(self.state):
+                self.play.move(move)
+        elif key.chord == RACE_KEY.lower() and not key.repeat:
+            self._race()
+        else:
+            return False
+        return True
+
+    def on_pointer(self, pointer: Pointer) -> None:
+        if pointer.is_click and self.tray and (cell := self.tray.cell_at(pointer.position)) is not None:
+            self.play.move(*self.instance.slide(self.state, cell))
+
+    def on_paste(self, text: str) -> None:
+        """A whole board of any shape is opened at once. Anything else goes to the editor, which names its fault."""
+        shape = next((shape for shape in SHAPES.values() if shape.size == len(words(text))), self.instance.shape)
+        try:
+            self._open(Board(shape, read_tiles(text, shape), self._goal_for(shape)))
+        except InputError:
+            self._edit(text)
+
+    def on_drop(self, paths: Sequence[Path]) -> bool:
+        self.app.chores.in_thread(partial(read_boards, paths[0], self.instance.shape, self.instance.goal), self._offer)
+        return True
+
+    def copy_text(self) -> str:
+        return write_tiles(self.state)
+
+    def banner(self, outcome: Status) -> Banner:
+        moves, best = self.play.session.timeline.cursor, self.optimum.moves
+        detail = "" if best is None else "Nobody can do it in fewer." if moves == best else f"The optimum is {best}."
+        return Banner(f"Solved in {plural(moves, 'move')}", detail, Item("Shuffle", self.shuffle, "N"))
+
+    def hint_method(self) -> Method:
+        return FASTEST
+
+    def on_hint(self, run: Run) -> None:
+        super().on_hint(run)
+        self.optimum.learn(run)
+        if moves := run.answer.moves:
+            self.app.notify(
+                f"Slide tile {self.state[self._hinted_cell()]}. The goal is {plural(len(moves), 'move')} away."
+            )
+
+    def on_solved(self, run: Run) -> None:
+        self.optimum.learn(run)
+
+    def shuffle(self, shape: Shape | None = None) -> None:
+        shape = shape or self.instance.shape
+        self._open(shuffle(shape, self._goal_for(shape), distance=self._distance()))
+
+    def _open(self, board: Board) -> None:
+        before = self.state
+        self.play.open(board)
+        if len(before) == len(board.tiles) and not self.app.settings.reduced_motion:
+            self._deal = (before, self.play.clock)
+
+    def _offer(self, entries: Sequence[Board | Unplayable]) -> None:
+        boards = [entry for entry in entries if isinstance(entry, Board)]
+        if refused := [entry for entry in entries if isinstance(entry, Unplayable)]:
+            self.app.notify(f"{refused[0].name}: {refused[0].reason}.", problem=True)
+        if len(boards) == 1:
+            self._open(boards[0])
+        elif boards and self.tray:
+            items = [Item(board.name, partial(self._open, board)) for board in boards]
+            self.app.open(Menu(self.app, Rect(self.tray.origin, (0, 0)), items))
+
+    def _position(self) -> Board:
+        """The position on the board as a board of its own or, once that is solved, the one that the game began with."""
+        board = self.instance
+        return board if self.state in (board.tiles, board.goal) else Board(board.shape, self.state, board.goal)
+
+    def _goal_for(self, shape: Shape) -> Tiles:
+        return self.instance.goal if shape == self.instance.shape else shape.standard_goal
+
+    def _distance(self) -> int | None:
+        distance = self.app.preference(DIFFICULTY, 0)
+        return distance if distance and distance in DIFFICULTIES.values() else None
+
+    def _set_distance(self, distance: int) -> None:
+        self.app.prefer(DIFFICULTY, distance)
+        self.shuffle()
+
+    def _ask_seed(self) -> None:
+        board = self.instance
+        distance = self._distance() if board.seed is None else board.distance
+
+        def accept(text: str) -> None:
+            if not (text.strip().isdecimal() and len(text.strip()) <= MAX_SEED_DIGITS):
+                raise InputError(f"A seed is a whole number of at most {MAX_SEED_DIGITS} digits.")
+            self._open(shuffle(board.shape, board.goal, int(text), distance))
+
+        message = "With the same shape, goal and difficulty, the same seed gives everybody the same board."
+        shown = "" if board.seed is None else str(board.seed)
+        self.app.open(Prompt(self.app, "Shuffle from a seed", message, accept, shown, "Shuffle"))
+
+    def _edit(self, text: str) -> None:
+        self.app.open(BoardEditor(self.app, self.instance, text, self._open))
+
+    def _repair(self) -> None:
+        tiles = swapped(self.state, *map(self.state.index, self._swap))
+        self._open(Board(self.instance.shape, tiles, self.instance.goal))
+
+    def _race(self) -> None:
+        self.play.show_tab(1)
+        self.race_tab.race()
+
+    def _hinted_cell(self) -> int:
+        return self.instance.shape.neighbours[self.state.index(BLANK)][self.play.hint[0]]
+
+    def _dealing(self) -> Frame[Tiles] | None:
+        if not self._deal or (progress := (self.play.clock - self._deal[1]) / DEAL_SECONDS) >= 1:
+            return None
+        self.app.wake()
+        return Frame(self._deal[0], self.state, progress=progress)
+
+    def _draw_marks(self, canvas: Canvas, tray: Tray) -> None:
+        """The tiles to swap, the tile under the pointer if it can slide, and the hint."""
+        blank, hovered = self.state.index(BLANK), tray.cell_at(self.app.pointer)
+        if hovered is not None and not self.app.overlays and self.instance.slide(self.state, hovered):
+            tray.outline(canvas, hovered, art.WHITE)
+        for tile in self._swap:
+            tray.outline(canvas, self.state.index(tile), art.SWAP)
+        if self.play.hint:
+            sway = 0 if self.app.settings.reduced_motion else 0.06 * math.sin(5 * self.play.clock)
+            tray.outline(canvas, self._hinted_cell(), art.HINT)
+            tray.point(canvas, self._hinted_cell(), blank, canvas.theme.accent, 0.58 + sway)
+            if sway:
+                self.app.wake()
+
+
+VIEW = StageView
