@@ -99,18 +99,18 @@ def _get(arguments: Namespace) -> int:
 
 def _import(arguments: Namespace) -> int:
     status = OK
-    for path in arguments.paths:
+    for job in library.import_jobs(arguments.paths):
         try:
-            packs = library.import_path(path)
+            packs = job()
         except InputError as error:
             warn(printable(str(error)))
             status = WRONG_USAGE
             continue
         for pack in packs:
             print(f"Imported {_summary(pack)}, as the pack {pack.source!r}.")
-            problems = [(number, problem) for number in pack.numbers if (problem := pack.problem(number))]
-            for number, problem in problems[:MAX_PROBLEMS_SHOWN]:
-                warn(printable(f"{pack.title} {number} cannot be played: {problem}"))
+            problems = pack.problems()
+            for problem in problems[:MAX_PROBLEMS_SHOWN]:
+                warn(printable(problem))
             if len(problems) > MAX_PROBLEMS_SHOWN:
                 warn(f"nor can {len(problems) - MAX_PROBLEMS_SHOWN:,} more; `frontier levels list` gives each reason")
     return status

@@ -3,9 +3,10 @@
 Downloads and imports are kept byte for byte in the `packs` folder, so nothing that their authors wrote is lost.
 """
 
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import count
 from pathlib import Path
 
@@ -95,14 +96,23 @@ def pack_of(level: Level) -> Pack:
     return Pack((Entry(trimmed(level.rows), level.title, level.author),), level.pack)
 
 
-def import_path(path: Path) -> list[Pack]:
-    """Add a file, or a folder, to the library. Raises `InputError` if nothing in it can be played.
+def import_jobs(paths: Sequence[Path]) -> list[Callable[[], list[Pack]]]:
+    """An import for each of `paths`, so that each can fail alone. `1.txt`, `2.txt` … of one folder are one import."""
+    if len(paths) > 1 and all(
+        path.stem.isdigit() and path.parent == paths[0].parent and path.is_file() for path in paths
+    ):
+        return [partial(import_path, paths[0].parent, sorted(paths, key=lambda path: natural_order(path.name)))]
+    return [partial(import_path, path) for path in paths]
+
+
+def import_path(path: Path, only: Sequence[Path] = ()) -> list[Pack]:
+    """Add a file, or a folder or `only` some files of it. Raises `InputError` if nothing in it can be played.
 
     A folder's single levels become one pack, and each whole collection in it a pack of its own.
     """
     if not path.is_dir():
         return [import_bytes(read_bytes(path), path.name)]
-    files = level_files(path)
+    files = only or level_files(path)
     collections = [file for file in files if _is_collection(file)]
     packs = [import_bytes(read_bytes(file), file.name) for file in collections]
     try:
@@ -132,6 +142,16 @@ def import_bytes(data: bytes, file_name: str) -> Pack:
             if name in files and name != OWN and read_bytes(files[name]) == data:
                 break
     return open_pack(name)
+
+
+def is_imported(name: str) -> bool:
+    return name in _files() and name not in (STARTER, OWN, *catalogue())
+
+
+def remove(name: str) -> None:
+    """Delete the library's copy of an imported pack."""
+    if is_imported(name):
+        _files()[name].unlink()
 
 
 def add_own_level(level: Level, solution: str = "") -> Level:

@@ -70,6 +70,11 @@ class Pack:
             return str(error)
         return None
 
+    def problems(self) -> list[str]:
+        """A sentence for each level that cannot be played."""
+        reasons = {number: self.problem(number) for number in self.numbers}
+        return [f"{self.title} {number} cannot be played: {reason}" for number, reason in reasons.items() if reason]
+
     def next_playable(self, after: int = 0, step: int = 1) -> Level | None:
         """The nearest level that can be played beyond number `after`, forwards or, with a `step` of -1, backwards."""
         for number in range(after + step, len(self.entries) + 1 if step > 0 else 0, step):

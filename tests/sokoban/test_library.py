@@ -70,6 +70,11 @@ def test_a_folder_is_one_pack_in_numeric_order(tmp_path):
         assert "3.txt" in pack.problem(3)
 
 
+def test_numbered_files_given_together_are_one_pack(tmp_path, frontier):
+    frontier("levels", "import", *(write(tmp_path / f"set/{gap}.txt", lane(gap)) for gap in (10, 2, 1)))
+    assert [len(entry.rows[0]) - 5 for entry in library.open_pack("set").entries] == [1, 2, 10]
+
+
 def test_collections_in_a_folder_stay_apart(tmp_path):
     write(tmp_path / "all/a.sok", lane(1), lane(2))
     write(tmp_path / "all/b.sok", lane(3), lane(4))

@@ -17,7 +17,8 @@ _FIELD = re.compile(
     re.IGNORECASE,
 )
 _CAPTION = re.compile(
-    r"(?:best |own )?(?:solution|saved? ?game|snapshot|moves|lurd(?= *:))(?: *[^a-z ].*| [a-z ]{1,20}[:0-9].*)?", re.IGNORECASE
+    r"(?:best |own )?(?:solution|saved? ?game|snapshot|moves|lurd(?= *:))(?: *[^a-z ].*| [a-z ]{1,20}[:0-9].*)?",
+    re.IGNORECASE,
 )
 _NUMBERED = re.compile(r"(?:level|puzzle|no\.?|#)? *[0-9]+", re.IGNORECASE)
 _DIGITS = re.compile(r"[0-9]+")

@@ -45,7 +45,10 @@ def write_sok(pack: Pack) -> str:
 
 def write_level(entry: Entry) -> str:
     """One level by itself, for the clipboard."""
-    return "\n".join([*_board_lines(entry.rows), *_fields(Title=entry.title, Author=entry.author)]) + "\n"
+    lines = [*_board_lines(entry.rows), *_fields(Title=entry.title, Author=entry.author)]
+    for moves in entry.solutions:
+        lines += ["", "Moves", *_move_lines(moves)]
+    return "\n".join(lines) + "\n"
 
 
 def _described(entry: Entry, notes: Notes) -> Entry:

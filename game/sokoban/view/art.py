@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from game.ui.pen import Pen
-from game.ui.theme import Colour, Theme, mix, rgb
+from game.ui.theme import Colour, Theme, faded, mix, rgb
 
 BLACK, WHITE = (0, 0, 0), (255, 255, 255)
 SHADOW = (0, 0, 0, 70)
@@ -19,10 +19,33 @@ class Ground(NamedTuple):
     goal: Colour
 
 
+class Tile(NamedTuple):
+    """What never moves on one square. `shade` is 1 or 2 on the chequered floor, and 0 elsewhere."""
+
+    mark: str
+    shade: int = 0
+    open_above: bool = False
+    open_below: bool = False
+
+
 def ground(theme: Theme) -> Ground:
     """Walls differ from the floor in lightness and in texture, so that they stand out under any overlay."""
     codes = theme.pick(("#202736", "#242c3d", "#56637f", "#52d3a2"), ("#ffffff", "#f4f6fa", "#7f8ca8", "#0b8a60"))
     return Ground(*map(rgb, codes))
+
+
+def draw_tile(pen: Pen, tile: Tile, theme: Theme) -> None:
+    colours = ground(theme)
+    if tile.mark == "#":
+        draw_wall(pen, colours.wall, tile.open_above, tile.open_below)
+    if tile.shade:
+        pen.rect(colours.floor if tile.shade == 1 else colours.other_floor, (0, 0, 1, 1))
+    if tile.mark in ".*":
+        draw_goal(pen, colours.goal)
+    if tile.mark in "$*":
+        draw_box(pen, tile.mark == "*")
+    if tile.mark in "$*." and not tile.shade:  # Decoration is faded, so that nobody tries to reach it.
+        pen.rect(faded(theme.background, 0.5), (0.06, 0.06, 0.88, 0.9), radius=0.13)
 
 
 def draw_wall(pen: Pen, colour: Colour, open_above: bool, open_below: bool) -> None:

@@ -1,49 +1,208 @@
-"""Sokoban on the play screen."""
+"""Sokoban on the play screen. This joins the parts: each has a module of its own beside it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
 
+from game.core.record import Record
+from game.core.runs import Run
+from game.core.status import Status
+from game.sokoban import library
+from game.sokoban.formats.lurd import count_pushes
 from game.sokoban.level import Level, Position
-from game.sokoban.library import STARTER, open_pack
+from game.sokoban.progress import Standing
+from game.sokoban.view.art import FACING
 from game.sokoban.view.board import Board
+from game.sokoban.view.camera import Camera
+from game.sokoban.view.deadlock_watch import DeadlockWatch
+from game.sokoban.view.downloads import Downloads
+from game.sokoban.view.exchange import Exchange, counts
+from game.sokoban.view.grid import LevelGrid
+from game.sokoban.view.hints import PushHint, WayBack
+from game.sokoban.view.mouse import Mouse
+from game.sokoban.view.shelf import Shelf
+from game.sokoban.view.toolbar import STATUS_HEIGHT, StatusLine, build_choosers
 from game.ui.canvas import Canvas
 from game.ui.controls import Controls
-from game.ui.events import Key
+from game.ui.events import Key, Pointer
 from game.ui.layout import Rect, Space
-from game.ui.menus import Dropdown
-from game.ui.view import Frame, GameView
+from game.ui.menus import Item
+from game.ui.play.controller import Play
+from game.ui.view import Banner, Frame, GameView
+
+PAN_POINTS = 80
+SMALLEST_MARKED_TILE = 6  # Dead squares smaller than this would only blur the board.
 
 
 class SokobanView(GameView[Level, Position]):
-    intro = "Push every box onto a goal; boxes cannot be pulled. Move with the arrows or WASD, and undo with Z."
-    keys = (("Arrows, WASD", "Walk and push"), ("R", "Restart"))
+    intro = "Push every box onto a goal; boxes cannot be pulled. Use the arrows or WASD, or click where to go."
+    keys = (
+        ("Arrows, WASD", "Walk and push"),
+        ("Click", "Walk there, or pick a box and its square"),
+        ("R", "Restart"),
+        ("N, P", "Next or previous level"),
+        ("L, M", "All levels; the More menu"),
+        ("X", "Show dead squares and deadlocks"),
+        ("+  −  0, wheel", "Zoom in, zoom out, fit"),
+        ("Shift+arrows", "Pan when zoomed, as dragging does"),
+        ("Ctrl+O", "Open a level file; dropping one works too"),
+        ("Ctrl+C, Ctrl+V", "Copy the level; paste a level or moves"),
+        ("Ctrl+Shift+C", "Copy only the moves"),
+    )
+    suffixes = (".sok", ".xsb", ".slc", ".txt", "/")
+
+    def __init__(self, play: Play) -> None:
+        super().__init__(play)
+        self.shelf = Shelf(play)
+        self.downloads = Downloads(self.shelf)
+        self.hint: PushHint | None = None
 
     def first_instance(self) -> Level:
-        return open_pack(STARTER).level(1)
+        return library.open_pack(library.STARTER).level(1)
+
+    def opened(self) -> None:
+        level = self.instance
+        self.shelf.opened(level)
+        self.camera = Camera(level, self.state.player)
+        self.mouse = Mouse(self.play, level, self.camera)
+        self.watch = DeadlockWatch(self.app, level)
+        self.exchange = Exchange(self.shelf, level)
+        self.hint = None
+
+    def moved(self) -> None:
+        self.mouse.put_down()
+        self.camera.follow(self.state.player)
+        if self.hint and not self.hint.holds_in(self.state):
+            self.hint = None
+
+    def finished(self, record: Record) -> None:
+        assisted = any(kind != "hint" for kind in record.assisted)
+        self.shelf.note(self.instance, Standing(record.solution, record.solution, assisted))
+
+    def on_solved(self, run: Run) -> None:
+        request = run.request
+        counts_moves = request.method.options.get("optimize") == "moves"
+        if run.answer.status is Status.SOLVED and run.answer.optimal and counts_moves and not request.prefix:
+            self.shelf.note(request.instance, Standing(fewest_moves=len(run.answer.moves)))
+
+    def on_hint(self, run: Run) -> None:
+        if any(map(str.isupper, run.answer.moves)):
+            self.hint = PushHint(self.instance, self.state, "".join(run.answer.moves))
+            self.camera.follow(self.hint.box)
+        elif run.answer.status is Status.UNSOLVABLE:
+            WayBack(self.play, run).start()
+        else:
+            super().on_hint(run)
+
+    def update(self, seconds: float) -> None:
+        self.watch.check(self.state)
+        still = self.app.settings.reduced_motion
+        if self.camera.update(seconds, at_once=still) or (self.hint and not still):
+            self.app.wake()
 
     def counters(self) -> Sequence[tuple[str, str]]:
-        played = self.play.session.timeline.played
-        return [("Moves", f"{len(played):,}"), ("Pushes", f"{sum(map(str.isupper, played)):,}")]
+        played, best = "".join(self.play.session.timeline.played), self.shelf.progress.of(self.instance)
+        return [
+            ("Moves", f"{len(played):,}"),
+            ("Pushes", f"{count_pushes(played):,}"),
+            ("With help" if best.assisted else "Your best", f"{len(best.by_moves):,}" if best.by_moves else "–"),
+        ]
+
+    def banner(self, outcome: Status) -> Banner:
+        played, shelf = "".join(self.play.session.timeline.played), self.shelf
+        optimum = shelf.progress.optimum(shelf.pack, self.instance)
+        detail = "That is optimal." if optimum == len(played) else f"The optimum is {optimum:,}." if optimum else ""
+        has_next = shelf.pack.next_playable(shelf.number) is not None
+        action = (
+            Item("Next level", partial(shelf.step, 1), "N") if has_next else Item("All levels", self.show_grid, "L")
+        )
+        return Banner(f"Solved in {counts(len(played), count_pushes(played))}", detail, action)
 
     def build_toolbar(self, ui: Controls, space: Space) -> None:
-        pack = open_pack(STARTER)
-        titles = [f"{pack.title} · Level {number} of {len(pack.numbers)}" for number in pack.numbers]
-        ui.add(Dropdown(space.left(230), titles, self.instance.number - 1, lambda i: self.play.open(pack.level(i + 1))))
+        build_choosers(self, ui, space)
+
+    def build_board(self, ui: Controls, space: Space) -> None:
+        self.downloads.build(ui, space)
+        ui.add(StatusLine(self, ui, space.bottom(STATUS_HEIGHT, 6)))
+        self.camera.place(space.rest)
+
+    def more_items(self) -> list[Item]:
+        exchange, source = self.exchange, self.shelf.pack.source
+        items = [
+            Item("Open a file or folder…", exchange.choose_file, "Ctrl+O"),
+            Item("Paste a level or moves", exchange.paste_clipboard, "Ctrl+V"),
+            Item("Copy the level", exchange.copy_level, "Ctrl+C"),
+            Item("Copy the moves", exchange.copy_moves, "Ctrl+Shift+C"),
+            Item("Export this pack…", exchange.export),
+        ]
+        if source != library.OWN:
+            items.append(Item(f"Save to {library.OWN_TITLE}", exchange.keep_level))
+        if library.is_imported(source):
+            items.append(Item("Remove this pack…", exchange.remove_pack))
+        return items
+
+    def show_grid(self) -> None:
+        self.app.open(LevelGrid(self.shelf))
 
     def on_key(self, key: Key) -> bool:
-        if key.direction and (move := self.instance.move_towards(self.state, key.direction)):
-            self.play.move(move)
-        return key.direction is not None
+        if key.direction and key.shift and self.camera.is_zoomed:
+            self.camera.pan(*(-PAN_POINTS * step for step in FACING[key.direction]))
+        elif key.direction:
+            if move := self.instance.move_towards(self.state, key.direction):
+                self.play.move(move)
+        elif key.chord in ("+", "-"):
+            self.camera.zoom(1 if key.chord == "+" else -1)
+        elif action := self._shortcuts().get(key.chord):
+            if not key.repeat:
+                action()
+        else:
+            return False
+        return True
+
+    def on_pointer(self, pointer: Pointer) -> None:
+        self.mouse.on_pointer(pointer)
+
+    def on_drop(self, paths: Sequence[Path]) -> bool:
+        if any(path.suffix.lower() in (".json", ".jsonl", ".py", ".csv") for path in paths):
+            return False  # Another game's. Level files come with all kinds of suffix, or none.
+        self.exchange.add_files(paths)
+        return True
+
+    def on_paste(self, text: str) -> None:
+        self.exchange.paste(text)
+
+    def copy_text(self) -> str:
+        return self.exchange.level_text()
 
     def draw(self, canvas: Canvas, rect: Rect, frame: Frame[Position]) -> None:
-        board = Board.fitted(canvas, rect, self.instance)
+        board = self.camera.aim(canvas)
         board.draw_ground(canvas, canvas.theme.background)
+        if board.tile >= SMALLEST_MARKED_TILE:
+            self.watch.draw_under(canvas, board)
+        self.mouse.draw_under(canvas, board)
         board.draw_pieces(canvas, frame)
+        self.watch.draw_over(canvas, board, frame)
+        if self.hint:
+            self.hint.draw(canvas, board, 0 if self.app.settings.reduced_motion else self.play.clock)
+        self.mouse.draw_over(canvas, board)
 
     @staticmethod
     def draw_still(canvas: Canvas, rect: Rect, instance: Level, state: Position) -> None:
         board = Board.fitted(canvas, rect, instance)
-        board.draw_ground(canvas, canvas.theme.background)
-        board.draw_pieces(canvas, Frame(state, state))
+        with canvas.clip(rect):
+            board.draw_ground(canvas, canvas.theme.background)
+            board.draw_pieces(canvas, Frame(state, state))
+
+    def _shortcuts(self) -> dict[str, Callable[[], object]]:
+        return {
+            **dict.fromkeys(("n", "page down"), partial(self.shelf.step, 1)),
+            **dict.fromkeys(("p", "page up"), partial(self.shelf.step, -1)),
+            "l": self.show_grid,
+            "0": self.camera.fit,
+            "ctrl+o": self.exchange.choose_file,
+            "ctrl+shift+c": self.exchange.copy_moves,
+            **({"esc": self.mouse.put_down} if self.mouse.routes else {}),
+        }
 
 
 VIEW = SokobanView

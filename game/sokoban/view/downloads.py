@@ -1,0 +1,130 @@
+"""Downloading packs from the window, and the card that offers the Cosmos packs until they are here."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from game.core.errors import FrontierError, describe
+from game.sokoban import library
+from game.sokoban.catalogue import COSMOS, Listing, catalogue
+from game.sokoban.download import DownloadFailed, download
+from game.sokoban.view.shelf import Shelf
+from game.ui.canvas import BODY, SMALL, Canvas
+from game.ui.controls import Controls, Widget
+from game.ui.desktop import copy_to_clipboard
+from game.ui.dialogs import Confirm
+from game.ui.layout import Rect, Space, inset
+from game.ui.theme import mix
+from game.ui.widgets import Button
+
+CARD_HEIGHT = 54
+
+
+class _Cancelled(Exception):
+    pass
+
+
+@dataclass
+class Transfer:
+    """Some packs on their way. Its thread writes `listing` and `fraction`, and the window reads them."""
+
+    listings: Sequence[Listing]
+    listing: Listing
+    fraction: float = 0
+    cancelled: bool = False
+
+    def run(self) -> Exception | None:
+        """Fetch the packs that are missing, and return what stopped that, if anything did."""
+        try:
+            for listing in self.listings:
+                self.listing = listing
+                if not library.is_intact(listing):
+                    download(listing, self._report)
+        except (FrontierError, OSError, _Cancelled) as error:
+            return error
+        return None
+
+    def _report(self, fraction: float) -> None:
+        if self.cancelled:
+            raise _Cancelled
+        self.fraction = (self.listings.index(self.listing) + fraction) / len(self.listings)
+
+
+class Downloads:
+    def __init__(self, shelf: Shelf) -> None:
+        self.shelf, self.play, self.app = shelf, shelf.play, shelf.play.app
+        self.transfer: Transfer | None = None
+
+    def start(self, names: Sequence[str] = COSMOS) -> None:
+        """Fetch those packs, and then open level 1 of the first."""
+        self.cancel()
+        listings = [catalogue()[name] for name in names]
+        transfer = self.transfer = Transfer(listings, listings[0])
+        self.app.chores.in_thread(transfer.run, lambda error: self._finish(transfer, error))
+
+    def cancel(self) -> None:
+        if self.transfer:
+            self.transfer.cancelled, self.transfer = True, None
+        self.play.rebuild()
+
+    def build(self, ui: Controls, space: Space) -> None:
+        if self.transfer or not all(map(library.is_present, COSMOS)):
+            card = space.top(CARD_HEIGHT, 10)
+            inside = Space(inset(card, 10, 9))
+            button = inside.right(130)
+            ui.add(_Card(card, inset(inside.rest, 6, 0), self.transfer))
+            if self.transfer:
+                ui.add(Button(button, "Cancel", self.cancel))
+            else:
+                ui.add(Button(button, "Download", self.start, icon="download", style="primary"))
+
+    def _finish(self, transfer: Transfer, error: Exception | None) -> None:
+        self.play.rebuild()
+        if transfer.cancelled:
+            return
+        self.transfer, first = None, transfer.listings[0]
+        if error is None or transfer.listing is not first:
+            self.shelf.open(library.open_pack(first.name), 1)
+        if isinstance(error, DownloadFailed):
+            self._explain(error)
+        elif error:
+            self.app.notify(f"{transfer.listing.title} could not be downloaded: {describe(error)}", problem=True)
+        else:
+            self.app.notify(f"Downloaded {' and '.join(pack.title for pack in transfer.listings)}, by {first.author}.")
+
+    def _explain(self, failure: DownloadFailed) -> None:
+        addresses = [pack.sources[0].url for pack in self._still_missing(failure.listing)]
+        message = (
+            f"Every source failed: {failure.reason}. To import by hand, save what is at each address with a browser, "
+            "on any computer. Then drop the file on this window, or choose it with Open.\n\n" + "\n\n".join(addresses)
+        )
+        title = f"{failure.listing.title} could not be downloaded"
+        self.app.open(
+            Confirm(self.app, title, message, "Copy address", lambda: copy_to_clipboard("\n".join(addresses)))
+        )
+
+    def _still_missing(self, failed: Listing) -> list[Listing]:
+        names = COSMOS if failed.name in COSMOS else (failed.name,)
+        return [catalogue()[name] for name in names if name == failed.name or not library.is_present(name)]
+
+
+class _Card(Widget):
+    def __init__(self, rect: Rect, words: Rect, transfer: Transfer | None) -> None:
+        super().__init__(rect, enabled=False)
+        self.words, self.transfer = words, transfer
+
+    def draw(self, canvas: Canvas) -> None:
+        theme, words, transfer = canvas.theme, self.words, self.transfer
+        canvas.box(self.rect, mix(theme.panel, theme.accent, 0.12), radius=12)
+        canvas.box(self.rect, mix(theme.panel, theme.accent, 0.5), radius=12, outline=1)
+        if transfer:
+            title = f"Downloading {transfer.listing.title}, by {transfer.listing.author}"
+            track = Rect(words.x, words.bottom - 10, words.width, 6)
+            canvas.box(track, theme.line, radius=3)
+            canvas.box(track.move_to(width=max(6, track.width * transfer.fraction)), theme.accent, radius=3)
+            self.app.wake()
+        else:
+            packs = [catalogue()[name] for name in COSMOS]
+            title = f"Get {' and '.join(pack.title for pack in packs)}"
+            credit = f"{sum(pack.levels for pack in packs)} classic levels by {packs[0].author}, in one click"
+            canvas.text(credit, (words.x, words.bottom - 8), SMALL, theme.muted, room=words.width)
+        canvas.text(title, (words.x, words.y + 9), BODY, bold=True, room=words.width)

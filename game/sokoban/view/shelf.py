@@ -1,0 +1,80 @@
+"""The pack that is open, the ways to its other levels, and the player's progress in it."""
+
+from contextlib import suppress
+from functools import partial
+
+from game.core.errors import FrontierError, InputError, describe
+from game.core.session import Session
+from game.sokoban import library
+from game.sokoban.level import Level
+from game.sokoban.pack import Pack
+from game.sokoban.progress import Progress, Standing
+from game.ui.menus import Item
+from game.ui.play.controller import Play
+
+KEPT_GAMES = 12
+MAX_MARKED_IN_MENU = 500  # Finding a level's mark means building it, which the grid spreads over frames.
+
+
+class Shelf:
+    def __init__(self, play: Play) -> None:
+        self.play = play
+        self.pack = Pack(())
+        self.number = 1  # Of the level in play, within `pack`.
+        self.progress = Progress()
+        self._coming: tuple[Pack, Level] | None = None
+        self._unfinished: dict[Level, Session] = {}
+        try:
+            self.progress.load()
+        except (FrontierError, OSError) as error:
+            play.app.notify(describe(error), problem=True)
+
+    def opened(self, level: Level) -> None:
+        """Follow the level in play to its pack, whoever opened it."""
+        coming, self._coming = self._coming, None
+        self.pack = coming[0] if coming and coming[1] == level else library.pack_of(level)
+        self.number = min(level.number, len(self.pack.entries))
+
+    def open(self, pack: Pack, number: int) -> None:
+        """Play that level, from where the player left it if it was left unfinished."""
+        try:
+            level = pack.level(number)
+        except InputError as error:
+            raise InputError(f"Level {number} cannot be played: {error}") from error
+        self._coming = (pack, level)
+        left = self.play.session
+        if isinstance(left.instance, Level) and left.timeline.cursor and not left.outcome:
+            self._unfinished = dict([*self._unfinished.items(), (left.instance, left)][-KEPT_GAMES:])
+        self.play.resume(self._unfinished.pop(level, Session(self.play.game, level)))
+
+    def open_pack(self, pack: Pack) -> None:
+        """Play the first level that is still to be solved."""
+        first = level = pack.next_playable()
+        while level and self.progress.of(level).by_moves:
+            level = pack.next_playable(level.number)
+        level = level or first
+        self.open(pack, level.number if level else 1)
+
+    def step(self, step: int) -> None:
+        """Go to the next playable level or, with -1, to the previous one."""
+        if level := self.pack.next_playable(self.number, step):
+            self.open(self.pack, level.number)
+        else:
+            self.play.app.notify(f"This is the {'last' if step > 0 else 'first'} level of the pack.")
+
+    def note(self, level: Level, news: Standing) -> None:
+        if self.progress.note(level, news):
+            self.play.app.store("your progress", self.progress.save)
+
+    def level_items(self) -> list[Item]:
+        return [self._level_item(number) for number in self.pack.numbers]
+
+    def _level_item(self, number: int) -> Item:
+        note, title = "", self.pack.entry(number).title
+        if len(self.pack.entries) <= MAX_MARKED_IN_MENU:
+            note = "cannot be played"
+            with suppress(InputError):
+                best = self.progress.of(self.pack.level(number)).by_moves
+                note = f"solved in {len(best):,}" if best else ""
+        words = f"{number}   {title}" if title and title != str(number) else str(number)
+        return Item(words, partial(self.open, self.pack, number), note, chosen=number == self.number)

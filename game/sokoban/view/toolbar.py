@@ -1,0 +1,82 @@
+"""The choosers above the board, and the line of status under it."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from game.sokoban import library
+from game.sokoban.catalogue import COSMOS
+from game.ui.canvas import NOTE, Canvas
+from game.ui.controls import Controls, Widget
+from game.ui.layout import Rect, Space
+from game.ui.menus import Item, Menu, MenuButton
+from game.ui.widgets import Button, Switch
+
+if TYPE_CHECKING:
+    from game.sokoban.view.screen import SokobanView
+
+ROOMY_WIDTH = 600
+STATUS_HEIGHT = 24
+
+
+def build_choosers(view: "SokobanView", ui: Controls, space: Space) -> None:
+    shelf, roomy = view.shelf, space.rest.width >= ROOMY_WIDTH
+    gap = 8 if roomy else 5
+    level = f"Level {shelf.number:,} of {len(shelf.pack.entries):,}" if roomy else str(shelf.number)
+    level_width = view.app.canvas.text_width(level) + 46
+    pack_width = min(220, space.rest.width - level_width - 3 * gap - (282 if roomy else 172))
+    ui.add(MenuButton(space.left(pack_width, gap), shelf.pack.title or "Single level", partial(pack_items, view)))
+    ui.add(MenuButton(space.left(level_width, gap), level, shelf.level_items))
+    ui.add(Button(space.left(112 if roomy else 88, gap), "All levels", view.show_grid, shortcut="L" if roomy else ""))
+    if roomy:
+        ui.add(Button(space.left(78, gap), "Open", view.exchange.choose_file))
+    ui.add(MenuButton(space.left(84, gap), "More", view.more_items, shortcut="M"))
+
+
+def pack_items(view: "SokobanView") -> list[Item]:
+    def item(pack: library.Shelved) -> Item:
+        if pack.present:
+            chosen = pack.name == view.shelf.pack.source
+            note = f"{pack.levels:,}  ·  {pack.author}" if pack.author else f"{pack.levels:,}"
+            return Item(pack.title, lambda: view.shelf.open_pack(library.open_pack(pack.name)), note, chosen)
+        names = [pack.name, *(name for name in COSMOS if pack.name in COSMOS and name != pack.name)]
+        return Item(
+            pack.title, lambda: view.downloads.start(names), f"{pack.levels}  ·  {pack.author}", icon="download"
+        )
+
+    return [item(pack) for pack in library.list_packs()]
+
+
+class StatusLine(Widget):
+    """The level's name or what needs saying, then saved solutions, zoom, and the switch for warnings."""
+
+    def __init__(self, view: "SokobanView", ui: Controls, rect: Rect) -> None:
+        self.view = view
+        space, watch, camera = Space(rect), view.watch, view.camera
+        ui.add(Switch(space.right(136), "Warnings", lambda: watch.is_on, watch.switch, shortcut="X"))
+        zoom_in, zoom_out, fit = space.right(24, 0), space.right(24, 0), space.right(32)
+        ui.add(Button(fit, "Fit", camera.fit, style="link", visible=lambda: camera.is_zoomed))
+        ui.add(Button(zoom_out, "Zoom out", lambda: camera.zoom(-2), icon="minus", icon_only=True, style="quiet"))
+        ui.add(Button(zoom_in, "Zoom in", lambda: camera.zoom(2), icon="plus", icon_only=True, style="quiet"))
+        if count := len(view.exchange.solution_items()):
+            self._solutions = space.right(96)
+            ui.add(Button(self._solutions, f"Solutions ({count})", self._offer_solutions, style="link"))
+        super().__init__(space.rest, enabled=False)
+
+    def draw(self, canvas: Canvas) -> None:
+        view, theme, words = self.view, canvas.theme, self.rect
+        if message := view.watch.message:
+            icon, colour = "alert", theme.bad
+        elif view.hint:
+            message, icon, colour = view.hint.message, "info", theme.accent
+        elif view.mouse.routes:
+            message, icon, colour = "Click a marked square to push the box there.", "info", theme.accent
+        else:
+            credit = view.instance.author and f"by {view.instance.author}"
+            name = "" if view.instance.title.isdigit() else view.instance.title
+            canvas.text("  ·  ".join(filter(None, (name, credit))), words.midleft, NOTE, theme.muted, room=words.width)
+            return
+        canvas.badge(icon, (words.x + 9, words.centery), colour, radius=9)
+        canvas.text(message, (words.x + 24, words.centery), NOTE, colour, room=words.width - 24)
+
+    def _offer_solutions(self) -> None:
+        self.view.app.open(Menu(self.view.app, self._solutions, self.view.exchange.solution_items()))
