@@ -138,6 +138,11 @@ class Timeline(Generic[State]):
             self.state_at(wanted)
         return wanted <= self.length
 
+    def adopt(self, prefix: Sequence[str], moves: Sequence[str], checkpoints: Sequence[State]) -> None:
+        """Take the checkpoints that a solver worked out on its way, if `prefix` and `moves` are this attempt's."""
+        if self.length == len(prefix) + len(moves) and self.attempt.moves == [*prefix, *moves]:
+            self.attempt.checkpoints.extend(checkpoints[len(self.attempt.checkpoints) :])
+
     def to_data(self) -> dict[str, Any]:
         attempts = [
             {
