@@ -10,6 +10,7 @@ from game.core.memory import deep_size
 from game.core.monitor import Monitor
 from game.core.request import Answer, Limits, Progress, Request
 from game.core.status import Status
+from game.core.timeline import Timeline
 from game.village import verdict
 from game.village.library import DEFAULT, find_scenario, shipped
 from game.village.moves import AUTO, TICK, Verb
@@ -19,6 +20,7 @@ from game.village.state import PLAYER, State
 
 EXAMPLE_TICKS = 600
 TICKS_BETWEEN_CHECKS = 32
+MAX_SENT_VILLAGER_TICKS = 2_500_000  # Past this, unpickling the checkpoints would stall the window.
 
 
 class VillageGame(Game[Village]):
@@ -50,23 +52,31 @@ class VillageGame(Game[Village]):
         """Let every villager plan for themselves, the player's too, until the run is over."""
         village = request.instance
         with monitor.untimed():
-            state: State = request.position()
-        moves = [AUTO] if state.world.by_hand and not village.outcome(state) else []
-        state = village.replay(moves, state)
+            timeline = Timeline(village)
+            timeline.follow(request.prefix, ())
+        state = timeline.state
         if request.hint:
             return Answer(Status.LIMIT, self._hint(village, state))
+        moves: list[str] = []
+        checkpoints = timeline.attempt.checkpoints  # Sent along, so that the window can scrub the run at once.
+        worth_sending = len(state.world.villagers) * village.ticks <= MAX_SENT_VILLAGER_TICKS
         while (outcome := village.outcome(state)) is None:
-            state = village.apply(state, TICK)
-            moves.append(TICK)
-            if state.tick % TICKS_BETWEEN_CHECKS == 0:
-                monitor.check(Progress(activity="Living", fraction=state.tick / village.ticks))
+            moves.append(AUTO if state.world.by_hand else TICK)
+            state = village.apply(state, moves[-1])
+            if worth_sending and (len(request.prefix) + len(moves)) % village.checkpoint_every == 0:
+                checkpoints.append(state)
+            if len(moves) % TICKS_BETWEEN_CHECKS == 0:
+                monitor.check(Progress(activity="Running", fraction=state.tick / village.ticks))
         with monitor.untimed():
             memory_bytes = deep_size(state, shared_with=village.scenario)
             message = self._message(request, state)
-        return Answer(outcome, moves, memory_bytes=memory_bytes, message=message)
+        detail = checkpoints if worth_sending else None
+        return Answer(outcome, moves, memory_bytes=memory_bytes, message=message, detail=detail)
 
     def _hint(self, village: Village, state: State) -> list[str]:
         """The order that the planner would give the player's villager, or else a tick."""
+        if state.world.by_hand and not village.outcome(state):
+            state = village.apply(state, AUTO)
         plan = state.world.villagers[PLAYER].decision.plan if village.player else ()
         order = [Verb.DO.on(plan[0])] if plan and not village.obstacle(state, plan[0]) else [TICK]
         return [] if village.outcome(state) else order

@@ -17,6 +17,7 @@ class Ground(StrEnum):
     FLOOR = "_"
     WATER = "~"
     FENCE = "#"
+    CROPS = ":"
     ROOF = "^"
     FOREST = "Y"
     CRAG = "M"

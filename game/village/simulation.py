@@ -9,6 +9,7 @@ from game.village.state import NEVER, NO_PLAN, PLAYER, Decision, Leg, Villager, 
 from game.village.stores import Stores
 
 WORKPLACES_CONSIDERED = 4  # A villager picks among this many of the nearest trees, say, so that people spread out.
+SHIFT_TICKS = 300  # Neighbours take them in turn, and all move on one this often.
 
 
 class Turn:
@@ -84,7 +85,9 @@ class Turn:
         old = villager.decision
         if villager.leg and not shaken and decision.plan == old.plan:
             return villager._replace(decision=decision, knew=villager.facts | self.stores.supply, planned_at=self.tick)
-        self.replans += bool(old.plan) and (shaken or decision.plan != old.plan)
+        if old.plan and (shaken or decision.plan != old.plan):
+            self.replans += 1
+            villager = villager._replace(replanned_at=self.tick)
         return self.follow(villager, decision)
 
     def follow(self, villager: Villager, decision: Decision) -> Villager:
@@ -143,9 +146,8 @@ class Turn:
             self.produced = {**self.produced, item: self.produced[item] + amount}
         cell = leg.route[-1]
         if leg.stop + 1 < len(job.stops):
-            return villager._replace(
-                cell=cell, leg=self._leg(villager.number, cell, villager.berths, name, leg.stop + 1)
-            )
+            onward = self._leg(villager.number, cell, villager.berths, name, leg.stop + 1)
+            return villager._replace(cell=cell, leg=onward._replace(source=leg.spot))
         return self.rethink(self._complete(villager, job, cell))
 
     def _complete(self, villager: Villager, job: Job, cell: Cell) -> Villager:
@@ -193,7 +195,7 @@ class Turn:
             spot = geography.nearest(cell, place.cells)[0]
         else:
             choices = geography.nearest(cell, place.cells)[: WORKPLACES_CONSIDERED + self.born // 8]
-            spot = choices[self._chance(number, len(choices))]
+            spot = choices[(number + self.seed + self.tick // SHIFT_TICKS) % len(choices)]
         arrives = self.tick + geography.approach(spot).ticks[cell]
         return Leg(stop, spot, geography.route(cell, spot), self.tick, arrives, arrives + call.ticks)
 

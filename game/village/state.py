@@ -31,6 +31,7 @@ class Leg(NamedTuple):
     leaves: int
     arrives: int
     ends: int
+    source: Cell | None = None  # The `spot` of the stop before.
 
 
 class Villager(NamedTuple):
@@ -52,6 +53,7 @@ class Villager(NamedTuple):
     made: int = 0
     knew: frozenset[str] = frozenset()
     planned_at: int = 0
+    replanned_at: int = NEVER  # When they last had to drop a plan.
 
     def is_committed(self, tick: int) -> bool:
         """Whether they have begun their job. They finish it then, though something better may turn up."""

@@ -1,0 +1,90 @@
+"""The whole picture of a village, with its stock counts and the marks on the chosen villager."""
+
+from game.core.formatting import compact
+from game.ui.canvas import NOTE, SMALL, Canvas
+from game.ui.layout import Rect
+from game.ui.pen import Pen
+from game.village.scenario import Scenario
+from game.village.state import World
+from game.village.view import scenery
+from game.village.view.art.goods import draw_goods
+from game.village.view.art.palette import DARK_WOOD, GOLD, INK, RED, WHITE, darker
+from game.village.view.folk import Figure, figure, put_figure
+from game.village.view.stage import Stage
+from game.village.view.words import name_of
+
+MAX_THINKERS = 40  # In a larger village, bubbles would hide the people.
+MIN_LABELLED_CELL = 14
+
+
+def draw_village(
+    canvas: Canvas, rect: Rect, scenario: Scenario, world: World, time: float, chosen: int | None = None
+) -> tuple[Stage, list[Figure]]:
+    """Draw `world` at a `time` within its tick. Return where the map and the people went, for the pointer."""
+    stage = Stage(canvas, rect, scenario.geography)
+    figures = [figure(scenario, villager, time) for villager in world.villagers]
+    marked = next((shown for shown in figures if shown.villager.number == chosen), None)
+    with canvas.clip(stage.rect):
+        scenery.draw_land(stage, scenario.geography)
+        scenery.put_landscape(stage, scenario.geography, time)
+        scenery.put_places(stage, scenario, world, time)
+        for shown in figures:
+            put_figure(stage, scenario, shown, time, thoughts=len(figures) <= MAX_THINKERS or shown is marked)
+        if marked:
+            _put_marks(stage, scenario, marked, time)
+        stage.show()
+        if stage.unit >= MIN_LABELLED_CELL:
+            _draw_stocks(stage, scenario, world)
+        if marked:
+            _draw_name(stage, marked)
+        scenery.round_corners(canvas, stage.rect, canvas.theme.background)
+    return stage, figures
+
+
+def _put_marks(stage: Stage, scenario: Scenario, marked: Figure, time: float) -> None:
+    """A ring under their feet, and dots along the rest of their walk."""
+    stage.put(_ring, (marked.at[0], marked.at[1] + 0.2), 1, depth=-1)
+    if leg := marked.villager.leg:
+        for tick in range(leg.arrives, int(time) + 1, -2)[:200]:
+            stage.put(_dot, marked.villager.position(tick, scenario.geography), 0.18, depth=-1)
+
+
+def _draw_name(stage: Stage, marked: Figure) -> None:
+    canvas, name = stage.canvas, name_of(marked.villager)
+    x, y = stage.point(*marked.at)
+    tag = Rect(0, 0, canvas.text_width(name, SMALL, bold=True) + 14, 18).move_to(midtop=(x, y + stage.unit * 0.25))
+    tag.clamp_ip(stage.rect)
+    canvas.box(tag, GOLD, radius=9)
+    canvas.text(name, tag.center, SMALL, INK, bold=True, anchor="center")
+
+
+def _draw_stocks(stage: Stage, scenario: Scenario, world: World) -> None:
+    canvas = stage.canvas
+    for store, items in scenario.stores.items():
+        counts = [compact(world.stock[item.name]) for item in items]
+        widths = [canvas.text_width(count, NOTE, bold=True) + 26 for count in counts]
+        x, y = scenario.places[store].cells[0]
+        above = scenery.picture_of(scenario.places[store].picture)[1] * 0.8
+        sign = (
+            Rect(0, 0, sum(widths) + 8, 22)
+            .move_to(midbottom=stage.point(x, y - above))
+            .clamp(stage.rect.inflate(-8, -8))
+        )
+        canvas.box(sign.inflate(3, 3), DARK_WOOD, radius=9)
+        canvas.box(sign, WHITE, radius=8)
+        left = sign.x + 6
+        for item, count, width in zip(items, counts, widths, strict=True):
+            canvas.picture(draw_goods, Rect(left, sign.y + 3, 16, 16), item.picture)
+            ink = INK if world.stock[item.name] else darker(RED, 0.1)
+            canvas.text(count, (left + 19, sign.centery), NOTE, ink, bold=True)
+            left += width
+
+
+def _ring(pen: Pen) -> None:
+    pen.ellipse((*GOLD, 110), (0.04, 0.46, 0.92, 0.48))
+    pen.ellipse(WHITE, (0.04, 0.46, 0.92, 0.48), 0.06)
+
+
+def _dot(pen: Pen) -> None:
+    pen.circle((*INK, 120), (0.5, 0.5), 0.5)
+    pen.circle(WHITE, (0.5, 0.5), 0.36)

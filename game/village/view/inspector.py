@@ -1,0 +1,143 @@
+"""The Villager tab: one villager's needs, the goals that they tried, and their plan."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from game.core.formatting import plural
+from game.ui.canvas import HEADING, NOTE, SMALL, Canvas
+from game.ui.controls import Controls
+from game.ui.layout import CONTROL_HEIGHT, Rect, Space, inset
+from game.ui.theme import Colour
+from game.ui.view import Tab
+from game.ui.widgets import Button
+from game.village.ai.reasoning import Reasoning, reasoning_of
+from game.village.state import PLAYER, Villager
+from game.village.view.art.people import draw_portrait
+from game.village.view.folk import look
+from game.village.view.gauges import GAUGE_HEIGHT, draw_gauges, need_gauges, tool_gauge
+from game.village.view.words import doing, name_of, plain
+from solvers.planning import Goal
+from solvers.planning.progression import holds
+
+if TYPE_CHECKING:
+    from game.village.view.screen import VillageView
+
+PORTRAIT = 48
+LINE = 24
+SEARCH_TAB = 2
+
+
+class VillagerTab(Tab):
+    title = "Villager"
+
+    def __init__(self, view: "VillageView") -> None:
+        self.view = view
+
+    def build(self, ui: Controls, rect: Rect) -> None:
+        space = Space(rect)
+        header = Space(space.top(PORTRAIT))
+        arrows = Space(header.rest.move_to(height=26))
+        later, earlier = arrows.right(26, 2), arrows.right(26)
+        for cell, text, icon, step in (earlier, "Previous", "chevron-left", -1), (later, "Next", "chevron-right", 1):
+            ui.add(Button(cell, text, partial(self.view.choose_next, step), icon=icon, icon_only=True, style="quiet"))
+        ui.add(
+            Button(
+                space.bottom(CONTROL_HEIGHT),
+                "Show the backward search",
+                partial(self.view.play.show_tab, SEARCH_TAB),
+                shortcut="S",
+            )
+        )
+        self._header, self._body = header.rest, space.rest
+
+    def draw(self, canvas: Canvas) -> None:
+        village, state, villager = self.view.instance, self.view.state, self.view.villager
+        if not villager:
+            canvas.paragraph("This villager is not here now. Click another.", self._body, NOTE, canvas.theme.muted)
+            return
+        draw_header(canvas, self._header, self.view, villager)
+        space = Space(self._body)
+        gauges = [*need_gauges(village, villager, state.tick), tool_gauge(village, villager)]
+        with canvas.clip(self._body.inflate(4, 4)):
+            draw_gauges(canvas, space.top(len(gauges) * GAUGE_HEIGHT), gauges)
+            by_hand = state.world.by_hand and villager.number == PLAYER
+            if by_hand:
+                self._draw_challenge(canvas, space)
+            else:
+                self._draw_goals(canvas, space, reasoning_of(village.mind, state, villager))
+            self._draw_plan(canvas, space, villager, by_hand)
+
+    def _draw_challenge(self, canvas: Canvas, space: Space) -> None:
+        village = self.view.instance
+        _heading(canvas, space, "Your challenge")
+        terms = (
+            f"Deliver {village.quota:,} goods within {plural(village.ticks, 'tick')}. You lose if a need waits for "
+            f"{plural(village.scenario.challenge.patience, 'tick')}. Give orders with the buttons under the map, or "
+            "press Enter to hand over to the planner."
+        )
+        space.top(canvas.paragraph(terms, space.rest))
+
+    def _draw_goals(self, canvas: Canvas, space: Space, reasoning: Reasoning) -> None:
+        _heading(canvas, space, "Goals, in order of priority")
+        for goal in self.view.instance.scenario.goals:
+            icon, colour, verdict = _verdict(canvas, goal, reasoning)
+            words = Rect(space.rest.x + 82, space.rest.y + 3, space.rest.width - 82, 38)
+            row = space.top(max(LINE, canvas.paragraph(verdict, words, NOTE, canvas.theme.muted) + 5), 0)
+            canvas.badge(icon, (row.x + 8, row.y + LINE / 2), colour, radius=8)
+            canvas.text(plain(goal.name).capitalize(), (row.x + 24, row.y + LINE / 2), NOTE, bold=True, room=54)
+        space.top(0)
+
+    def _draw_plan(self, canvas: Canvas, space: Space, villager: Villager, by_hand: bool) -> None:
+        theme, scenario, tick = canvas.theme, self.view.instance.scenario, self.view.state.tick
+        jobs = [scenario.jobs[name] for name in villager.decision.plan]
+        total = f"cost {sum(job.action.cost for job in jobs):g}" if jobs else ""
+        _heading(
+            canvas,
+            space,
+            "Your order" if by_hand else f"Plan, made at tick {villager.planned_at:,}" if jobs else "Plan",
+            total,
+        )
+        if not (leg := villager.leg):
+            waiting = (
+                "Time stands still until you give one." if by_hand else "None. They start as soon as there is one."
+            )
+            canvas.text(waiting, space.top(LINE).midleft, NOTE, theme.muted, room=space.rest.width)
+            return
+        for step, job in enumerate(jobs, 1):
+            row = space.top(28, 4)
+            canvas.box(row, theme.inset, radius=6)
+            if step == 1:
+                done = (leg.stop + (tick - leg.leaves) / (leg.ends - leg.leaves)) / len(job.stops)
+                canvas.box(Rect(row.x + 4, row.bottom - 3, (row.width - 8) * done, 3), theme.accent, radius=1)
+            room = inset(row, 10, 0)
+            canvas.text(f"{step}.  {job.title}", room.midleft, NOTE, bold=step == 1, room=room.width - 40)
+            canvas.text(f"{job.action.cost:g}", room.midright, NOTE, theme.muted, anchor="midright")
+        if villager.claims:
+            reserved = "Reserved: " + ", ".join(f"{claim.amount} {plain(claim.resource)}" for claim in villager.claims)
+            canvas.text(reserved, space.top(18).midleft, SMALL, theme.muted, room=space.rest.width)
+
+
+def draw_header(canvas: Canvas, rect: Rect, view: "VillageView", villager: Villager) -> None:
+    """A portrait, with who it is and what they are doing."""
+    scenario, space = view.instance.scenario, Space(rect)
+    canvas.picture(draw_portrait, space.left(PORTRAIT, 12), look(scenario, villager)._replace(tool=""))
+    x, y = space.rest.midleft
+    title = f"{name_of(villager)} the {plain(villager.role)}"
+    canvas.text(title, (x, y - 11), HEADING, bold=True, room=space.rest.width - 54)
+    activity = f"{doing(scenario, villager, view.state.tick).capitalize()} · {villager.made:,} made"
+    canvas.text(activity, (x, y + 12), NOTE, canvas.theme.muted, room=space.rest.width)
+
+
+def _heading(canvas: Canvas, space: Space, title: str, note: str = "") -> None:
+    row = space.top(20, 2)
+    canvas.text(title, row.midleft, SMALL, canvas.theme.muted, bold=True)
+    canvas.text(note, row.move(-10, 0).midright, SMALL, canvas.theme.muted, anchor="midright")
+
+
+def _verdict(canvas: Canvas, goal: Goal, reasoning: Reasoning) -> tuple[str, Colour, str]:
+    theme = canvas.theme
+    if not (attempt := reasoning.attempts.get(goal.name)):
+        return "minus", theme.disabled, "met already" if holds(goal.wants, reasoning.facts) else "not tried"
+    if attempt.plan:
+        return "check", theme.good, f"chosen; {plural(attempt.expanded, 'node')} expanded"
+    return "cross", theme.bad, f"failed: {attempt.reason}"

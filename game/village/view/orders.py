@@ -1,0 +1,68 @@
+"""The controls of the challenge: a button for each of the player's actions, and their needs over the map."""
+
+from typing import TYPE_CHECKING
+
+from game.ui.canvas import NOTE, SMALL, Canvas
+from game.ui.layout import Rect, inset
+from game.ui.theme import faded
+from game.ui.widgets import Pressable
+from game.village.moves import Verb
+from game.village.rules import Village
+from game.village.scenario import HAS_TOOL
+from game.village.state import PLAYER, State
+from game.village.view.gauges import GAUGE_HEIGHT, draw_gauges, need_gauges
+from game.village.view.words import plain
+from solvers.planning import spell
+
+if TYPE_CHECKING:
+    from game.village.view.screen import VillageView
+
+ORDER_HEIGHT = 46
+NEEDS_WIDTH = 236
+
+
+class OrderButton(Pressable):
+    """An action with what it yields or, while it is not possible, what it lacks."""
+
+    def __init__(self, rect: Rect, view: "VillageView", job: str, number: int) -> None:
+        super().__init__(
+            rect, lambda: view.order(job), shortcut=str(number), enabled=lambda: not view.play.session.outcome
+        )
+        self.view, self.name, self.number = view, job, number
+        self.job = view.instance.scenario.jobs[job]
+        self.text = self.job.title
+
+    def draw(self, canvas: Canvas) -> None:
+        theme, village, state = canvas.theme, self.view.instance, self.view.state
+        possible = self.enabled and not village.obstacle(state, self.name)
+        current = state.world.villagers[PLAYER].decision.plan[:1] == (self.name,)
+        canvas.box(self.rect, theme.panel if not possible else theme.hover if self.hovered else theme.control)
+        if current or Verb.DO.on(self.name) in self.view.play.hint:
+            canvas.box(self.rect, theme.accent if current else theme.good, outline=2)
+        room, ink = inset(self.rect, 8, 4), theme.text if possible or current else theme.disabled
+        size = NOTE if canvas.text_width(self.text, NOTE) <= room.width else SMALL
+        canvas.text(self.text, (room.x, room.y + 10), size, ink, room=room.width + 4)
+        canvas.text(str(self.number), (room.right, room.bottom - 9), SMALL, theme.muted, anchor="midright")
+        note = "under way" if current else self._note(village, state)
+        canvas.text(note, (room.x, room.bottom - 9), SMALL, theme.muted, room=room.width - 10)
+
+    def _note(self, village: Village, state: State) -> str:
+        lacking = village.lacking(state, self.name)
+        claims = {claim.fact: claim.resource for claim in self.job.claims}
+        for fact, wanted in sorted(lacking, key=lambda need: (need[0] in claims, need)):
+            if fact in claims:
+                return f"no {plain(claims[fact])} free"
+            if fact == HAS_TOOL:
+                return "needs a tool" if wanted else "you have one"
+            return plain(spell([(fact, not wanted)]))
+        yields = [f"{amount} {plain(item)}" for item, amount in self.job.stops[-1].puts]
+        return ", ".join([*yields, f"{sum(stop.ticks for stop in self.job.stops)} ticks"])
+
+
+def draw_player_needs(canvas: Canvas, board: Rect, village: Village, state: State) -> None:
+    if gauges := need_gauges(village, state.world.villagers[PLAYER], state.tick):
+        card = (
+            Rect(0, 0, NEEDS_WIDTH, len(gauges) * GAUGE_HEIGHT + 10).move_to(bottomright=board.bottomright).move(-6, -6)
+        )
+        canvas.box(card, faded(canvas.theme.panel, 0.94), radius=10)
+        draw_gauges(canvas, inset(card, 10, 5), gauges)

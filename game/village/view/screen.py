@@ -1,0 +1,238 @@
+"""The village on the play screen: watching, choosing a villager, disturbing, and playing one by hand."""
+
+import math
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+
+from game.core.formatting import compact, duration, plural
+from game.core.runs import Run
+from game.core.status import Status
+from game.ui.canvas import Canvas
+from game.ui.controls import Controls
+from game.ui.events import Key, Pointer
+from game.ui.layout import CONTROL_HEIGHT, Point, Rect, Space, columns
+from game.ui.menus import Item, Menu, MenuButton
+from game.ui.view import Banner, Frame, GameView, Tab
+from game.ui.widgets import Button
+from game.village import verdict
+from game.village.library import DEFAULT, read_scenario, shipped
+from game.village.moves import TICK, Verb
+from game.village.rules import Village
+from game.village.state import PLAYER, State, Villager
+from game.village.view import choices
+from game.village.view.board import draw_village
+from game.village.view.folk import Figure
+from game.village.view.inspector import VillagerTab
+from game.village.view.orders import ORDER_HEIGHT, OrderButton, draw_player_needs
+from game.village.view.search_tab import SearchTab
+from game.village.view.stage import Stage
+from game.village.view.words import plain
+
+VILLAGER_TAB = 1
+REACH = 0.7  # How near, in cells, a click must be to a villager.
+MAX_WAIT = 30
+
+
+class VillageView(GameView[Village, State]):
+    intro = (
+        "Every villager plans backward from their goals. Click one to read their mind, click a store or a bed to "
+        "upset their plans, or choose a role under Watch and race the planner."
+    )
+    keys = (
+        ("Left, Right", "Choose a villager"),
+        ("N, B", "One tick forward, one back"),
+        ("D", "Disturb the village"),
+        ("L", "Choose a scenario"),
+        ("M", "Watch, or play a villager"),
+        ("1 to 9", "Give your villager an order"),
+        ("W", "Let your villager wait"),
+        ("Ctrl+O", "Open a scenario file"),
+    )
+    suffixes = (".json",)
+    move_seconds = 0.1
+    moves_per_second = 10
+    speeds = (0.5, 1, 2, 4, 8, 16, 64, 256)
+    chosen = PLAYER  # The number of the villager whom the side panel shows.
+    _stage: Stage | None = None
+    _figures: Sequence[Figure] = ()
+
+    @property
+    def villager(self) -> Villager | None:
+        return self.state.villager(self.chosen)
+
+    @property
+    def offers_hints(self) -> bool:  # type: ignore[override]
+        return hasattr(self.play, "session") and bool(self.instance.player)
+
+    def first_instance(self) -> Village:
+        return Village.of(shipped(DEFAULT))
+
+    def opened(self) -> None:
+        self.chosen = PLAYER
+        if self.instance.player:
+            self.play.tab = VILLAGER_TAB
+        elif self.instance.idle_move(self.state) and not self.app.settings.reduced_motion:
+            self.play.playback.start()
+
+    def moved(self) -> None:
+        timeline, run = self.play.session.timeline, self.play.solver.latest
+        if run and run.answer.detail and len(timeline.attempt.checkpoints) < len(run.answer.detail):
+            timeline.adopt(run.request.prefix, run.answer.moves, run.answer.detail)
+
+    def tabs(self) -> Sequence[Tab]:
+        return VillagerTab(self), SearchTab(self)
+
+    def counters(self) -> Sequence[tuple[str, str]]:
+        tick, world = self.state
+        if self.instance.player:
+            made = f"{world.villagers[PLAYER].made}/{self.instance.quota}"
+            return ("Quota", made), ("Ticks left", compact(self.instance.ticks - tick))
+        return ("Tick", compact(tick)), ("Replans", compact(world.replans))
+
+    def build_toolbar(self, ui: Controls, space: Space) -> None:
+        village, spare = self.instance, min(60, (space.rest.width - 460) / 3)
+        ui.add(
+            MenuButton(space.left(142 + spare), village.scenario.title, partial(choices.scenarios, self), shortcut="L")
+        )
+        mode = f"Play: {plain(village.player)}" if village.player else "Watch"
+        width = (162 if village.player else 98) + spare / 2
+        ui.add(MenuButton(space.left(width), mode, partial(choices.modes, self), shortcut="M"))
+        running = lambda: not self.play.session.outcome  # noqa: E731
+        if village.player:
+            ui.add(Button(space.left(80), "Wait", self._wait, shortcut="W", enabled=running))
+        else:
+            items = partial(choices.disturbances, self)
+            ui.add(MenuButton(space.left(106 + spare / 2), "Disturb", items, shortcut="D", enabled=running))
+            ui.add(Button(space.left(80), "Step", self._step, shortcut="N", enabled=running))
+
+    def build_board(self, ui: Controls, space: Space) -> None:
+        if (role := self.instance.player) and (jobs := self.instance.scenario.roles[role].jobs):
+            for number, cell in enumerate(columns(space.bottom(ORDER_HEIGHT), len(jobs), 6), 1):
+                ui.add(OrderButton(cell, self, jobs[number - 1], number))
+
+    def draw(self, canvas: Canvas, rect: Rect, frame: Frame[State]) -> None:
+        before, after = frame.before, frame.after
+        time = before.tick + (after.tick - before.tick) * frame.progress  # Steady, since one tick runs into the next.
+        world = (before if before.tick < after.tick else after).world
+        marked = self.chosen if self.instance.player or self.play.tab == VILLAGER_TAB else None
+        self._stage, self._figures = draw_village(canvas, rect, self.instance.scenario, world, time, marked)
+        if self.instance.player:
+            draw_player_needs(canvas, self._stage.rect, self.instance, self.state)
+
+    @staticmethod
+    def draw_still(canvas: Canvas, rect: Rect, instance: Village, state: State) -> None:
+        draw_village(canvas, rect, instance.scenario, state.world, state.tick)
+
+    def choose_next(self, step: int) -> None:
+        numbers = [villager.number for villager in self.state.world.villagers]
+        if numbers:
+            self.chosen = numbers[(numbers.index(self.chosen) + step) % len(numbers) if self.villager else 0]
+
+    def order(self, job: str) -> None:
+        self.play.move(Verb.DO.on(job))
+        self.play.playback.start()
+
+    def disturb(self, move: str) -> None:
+        """Make `move` without stopping the clock, so that the villagers' answer can be watched."""
+        replans = self.state.world.replans
+        self.play.move(move, pause=False)
+        if move.startswith(Verb.ADD):
+            self.chosen = self.state.world.villagers[-1].number
+        if changed := self.state.world.replans - replans:
+            self.app.notify(f"{plural(changed, 'villager')} made a new plan.")
+
+    def open_file(self, path: Path) -> None:
+        self.play.open(Village.of(read_scenario(path), self.instance.seed))
+
+    def on_key(self, key: Key) -> bool:
+        if key.chord in ("left", "right"):
+            if self.play.tab == VILLAGER_TAB:
+                self.choose_next(-1 if key.chord == "left" else 1)
+            self.play.show_tab(VILLAGER_TAB)
+        elif key.chord == "n":
+            self._step()
+        elif key.chord == "b":
+            self.play.seek(self.play.session.timeline.cursor - 1)
+        elif key.chord == "ctrl+o":
+            choices.ask_for_file(self)
+        else:
+            return False
+        return True
+
+    def on_pointer(self, pointer: Pointer) -> None:
+        if not (pointer.is_click and self._stage and self._stage.rect.collidepoint(pointer.position)):
+            return
+        x, y = self._stage.cell_at(pointer.position)
+        at = x, y + 0.45  # People and things stand up from their cells, so a click is above the foot.
+        person = min(self._figures, key=lambda figure: math.dist(figure.at, at), default=None)
+        items = [] if self.play.session.outcome or self.instance.player else choices.at_place(self, at)
+        gap = math.dist(person.at, at) if person else math.inf
+        if person and gap < REACH and (not items or gap < REACH / 2):
+            self.chosen = person.villager.number
+            self.play.show_tab(VILLAGER_TAB)
+            items = items if person.asleep else []
+        if items:
+            self._pop_up(pointer.position, items)
+
+    def on_drop(self, paths: Sequence[Path]) -> bool:
+        if suits := paths[0].suffix.lower() in self.suffixes:
+            self.open_file(paths[0])
+        return suits
+
+    def banner(self, outcome: Status) -> Banner:
+        village, state = self.instance, self.state
+        again = Item("Again", self.play.restart, "R")
+        if village.player:
+            who = "You" if state.world.by_hand else "The planner"
+            planner = verdict.result(village, village.planner_result)
+            return Banner(f"{who} {verdict.result(village, state)}", f"The planner alone {planner}.", again)
+        made = ", ".join(f"{count:,} {plain(item)}" for item, count in state.world.produced.items())
+        return Banner(f"Finished after {plural(state.tick, 'tick')}", f"Made {made}.", again)
+
+    def on_hint(self, run: Run) -> None:
+        move = run.answer.moves[0] if run.answer.moves else TICK
+        advice = "wait" if move == TICK else self.instance.scenario.jobs[move.partition(":")[2]].title.lower()
+        self.app.notify(f"The planner would {advice}.")
+
+    def on_solved(self, run: Run) -> None:
+        if run.answer.message and run.answer.moves:
+            self.app.notify(run.answer.message)
+
+    def result_title(self, run: Run) -> str | None:
+        titles = {Status.WON: "Quota met in {}", Status.LOST: "Lost after {}", Status.FINISHED: "Finished after {}"}
+        title = titles.get(run.answer.status)
+        return title and title.format(plural(run.record.facts["ticks"], "tick"))
+
+    def result_figures(self, run: Run) -> Sequence[tuple[str, str]] | None:
+        facts = run.record.facts
+        if not run.answer.status.is_answer:
+            return None
+        effort = [("Replans", compact(facts["replans"])), ("Time", duration(run.record.seconds))]
+        if not self.instance.player:
+            made = [(plain(item).capitalize(), compact(count)) for item, count in facts["produced"].items()]
+            return [*made[:5], *effort][:6]
+        alone = compact(facts["planner_ticks"]) if facts["planner_status"] == Status.WON else "lost"
+        ticks = ("With your start" if run.request.prefix else "Ticks", compact(facts["ticks"]))
+        return [ticks, ("Planner alone", alone), ("Quota", f"{facts['made']}/{facts['quota']}"), *effort]
+
+    def _pop_up(self, position: Point, items: Sequence[Item]) -> None:
+        self.app.open(Menu(self.app, Rect(position, (1, CONTROL_HEIGHT / 3)), items))
+
+    def _step(self) -> None:
+        timeline = self.play.session.timeline
+        if timeline.cursor < timeline.length:
+            self.play.seek(timeline.cursor + 1)
+        elif not self.play.session.outcome:
+            self.play.move(TICK)
+
+    def _wait(self) -> None:
+        """Let ticks pass until the player has something new to choose from, or for a short while."""
+        village, state, count = self.instance, self.state, 0
+        options = village.legal_moves(state)
+        while count < MAX_WAIT and village.legal_moves(state) == options:
+            state, count = village.apply(state, TICK), count + 1
+        self.play.move(*[TICK] * count)
+
+
+VIEW = VillageView

@@ -1,0 +1,56 @@
+"""Placing pictures on the map: cells to points, and near things in front of far ones."""
+
+from collections.abc import Callable, Hashable
+from operator import itemgetter
+
+import pygame
+
+from game.ui.canvas import Canvas
+from game.ui.layout import Point, Rect
+from game.village.geography import Geography
+from game.village.view.art.ground import HEADROOM
+from game.village.view.art.palette import FOOT
+
+STANDING = 0.8  # How far down its cell a thing touches the ground.
+Painter = Callable[..., None]
+
+
+class Stage:
+    """The map fitted into `rect`. `put` collects pictures, and `show` draws them from the back to the front."""
+
+    def __init__(self, canvas: Canvas, rect: Rect, land: Geography) -> None:
+        self.canvas = canvas
+        self.unit = canvas.snap(min(rect.width / land.width, rect.height / (land.height + HEADROOM)))
+        self.rect = Rect(0, 0, land.width * self.unit, (land.height + HEADROOM) * self.unit).move_to(center=rect.center)
+        self._pictures: list[tuple[float, pygame.Surface, Point]] = []
+
+    def point(self, x: float, y: float) -> Point:
+        """Where something in the cell (x, y) touches the ground."""
+        return self.rect.x + (x + 0.5) * self.unit, self.rect.y + (y + HEADROOM + STANDING) * self.unit
+
+    def cell_at(self, point: Point) -> Point:
+        """The inverse of `point`."""
+        return (point[0] - self.rect.x) / self.unit - 0.5, (point[1] - self.rect.y) / self.unit - HEADROOM - STANDING
+
+    def put(
+        self, painter: Painter, at: Point, size: float, *args: Hashable, flip: bool = False, depth: float | None = None
+    ) -> None:
+        """Stand `painter(pen, *args)`, on a square sheet of `size` cells, in the cell `at`."""
+        side = round(size * self.unit * self.canvas.scale)
+        sprite = plain = self.canvas.sprite(painter, (side, side), *args)
+        if flip:
+            sprite = self.canvas.cache.get(
+                (painter, side, args, "flipped"), lambda: pygame.transform.flip(plain, True, False)
+            )
+        x, y = self.point(*at)
+        corner = x - size * self.unit / 2, y - size * self.unit * FOOT
+        self.put_sprite(sprite, corner, at[1] if depth is None else depth)
+
+    def put_sprite(self, sprite: pygame.Surface, corner: Point, depth: float) -> None:
+        self._pictures.append((depth, sprite, corner))
+
+    def show(self) -> None:
+        self._pictures.sort(key=itemgetter(0))
+        for _, sprite, corner in self._pictures:
+            self.canvas.blit(sprite, corner)
+        self._pictures.clear()
