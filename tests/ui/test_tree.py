@@ -1,0 +1,97 @@
+"""The tree widget: its layout, what it leaves undrawn, and how it is worked."""
+
+import random
+from itertools import pairwise
+
+import pytest
+
+from game.ui.layout import Rect
+from game.ui.scene import Scene
+from game.ui.tree import NodeStyle, TreeMap, TreeView
+
+AREA = Rect(40, 100, 800, 400)
+
+
+def random_tree(size, seed=0):
+    chance = random.Random(seed)
+    return [-1, *(chance.randrange(node) for node in range(1, size))]
+
+
+def laid_out(parents):
+    tree = TreeMap(parents)
+    while tree.refresh():
+        pass
+    return tree
+
+
+class TreeScene(Scene):
+    def __init__(self, window, parents):
+        super().__init__(window.app)
+        self.tree, self.picked = laid_out(parents), []
+        window.app.show(self)
+        window.frames()
+
+    def build(self, ui, rect):
+        def style(node):
+            return NodeStyle(self.app.canvas.theme.good, str(node))
+
+        self.view = ui.add(TreeView(AREA, self.tree, style, marked=self.tree.count - 1, on_pick=self.picked.append))
+
+
+def test_a_parent_stands_over_the_middle_of_its_leaves():
+    layout = laid_out([-1, 0, 0, 2, 1, 2]).layout
+    assert (layout.xs, layout.rows) == ([1.5, 0.5, 2, 1.5, 0.5, 2.5], [[0], [1, 2], [4, 3, 5]])
+
+
+def test_no_nodes_overlap_and_no_lines_cross():
+    parents = random_tree(3000)
+    layout = laid_out(parents).layout
+    for left, right in (pair for row in layout.rows for pair in pairwise(row)):
+        assert layout.xs[right] - layout.xs[left] >= 1
+        assert layout.xs[parents[right]] >= layout.xs[parents[left]]
+
+
+def test_paths_are_right_as_the_tree_grows_and_steps_back():
+    whole, chance = random_tree(400), random.Random(1)
+    tree = TreeMap(whole)
+    for _ in range(100):
+        tree.limit = chance.randint(1, 400)
+        while tree.refresh():
+            pass
+        expected = [chance.randrange(tree.limit)]
+        while expected[0]:
+            expected.insert(0, whole[expected[0]])
+        assert tree.path_to(expected[-1]) == expected
+
+
+@pytest.mark.parametrize("shape", ["random", "chain", "bushy"])
+def test_a_hundred_thousand_nodes_draw_few_and_zoom_to_any(window, shape):
+    size = 100_000
+    parents = {"random": random_tree(size), "chain": range(-1, size - 1), "bushy": [(n - 1) // 3 for n in range(size)]}
+    scene = TreeScene(window, parents[shape])
+    assert 50 < len(scene.view.drawn) < 1500
+    scene.tree.across.zoom = scene.tree.down.zoom = 64
+    scene.tree.reveal(77_777)
+    window.frames()
+    window.click(scene.view.place(77_777))
+    assert scene.picked == [77_777]
+    assert len(scene.view.drawn) < 250
+
+
+def test_the_wheel_zooms_about_the_pointer_and_a_drag_moves_without_picking(window):
+    scene = TreeScene(window, [(node - 1) // 3 for node in range(364)])
+    x, y = scene.view.place(20)
+    width = scene.tree.across.scale
+    window.scroll((x, y), 3)
+    assert scene.tree.across.scale > 2 * width
+    assert scene.view.place(20) == pytest.approx((x, y), abs=2)
+    window.pointer("down", (x, y))
+    window.pointer("move", (x + 50, y))
+    window.pointer("up", (x + 50, y))
+    assert (scene.view.place(20)[0], scene.picked) == (pytest.approx(x + 50, abs=3), [])
+
+
+def test_the_arrows_walk_the_tree(window):
+    scene = TreeScene(window, [-1, 0, 0, 2, 2])
+    window.press("tab", "down", "down", "down", "right", "down", "right", "right", "up", "left", "left")
+    assert scene.picked == [0, 1, 1, 2, 3, 4, 4, 2, 1, 1]
