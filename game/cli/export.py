@@ -5,11 +5,9 @@ from pathlib import Path
 
 from game.cli.exits import OK
 from game.cli.output import printable
-from game.core.errors import InputError
-from game.core.files import write_atomically
 from game.core.flags import whole_number
 from game.rps.definition import GAME, fresh_seed
-from game.rps.export import bot_source, trial_run
+from game.rps.export import export
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -20,14 +18,7 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    path: Path = arguments.output
-    source = bot_source(GAME.method(arguments.algorithm).algorithm)
-    if path.exists() and not path.is_file():
-        raise InputError(f"{path} is a folder or a device; name a file, such as bot.py")
-    output = list(trial_run(source, fresh_seed() if arguments.seed is None else arguments.seed))
-    try:
-        write_atomically(path, source + "\n" + "".join(f"# {line}\n" for line in output))
-    except OSError as error:
-        raise InputError(f"cannot write {path}: {error.strerror}") from error
-    print(*output, f"Wrote {printable(str(path))}", sep="\n")
+    seed = fresh_seed() if arguments.seed is None else arguments.seed
+    output = export(GAME.method(arguments.algorithm).algorithm, arguments.output, seed)
+    print(*output, f"Wrote {printable(str(arguments.output))}", sep="\n")
     return OK

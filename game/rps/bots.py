@@ -92,6 +92,11 @@ class FilePlayer(Player):
         self._guest.close()
 
 
+def title_of(name: str) -> str:
+    """What the window calls a built-in player or a file."""
+    return next((choice.title for choice in OPPONENTS | AGENTS if choice.name == name), Path(name).name)
+
+
 def find_bot(text: str, limits: Limits | None = None) -> Bot:
     """The built-in player called `text`, in any letter case, or else the file there. Raises `InputError`."""
     if text.strip().lower() in BUILT_IN:

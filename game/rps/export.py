@@ -7,7 +7,8 @@ from collections.abc import Iterator
 from importlib import import_module
 from pathlib import Path
 
-from game.core.errors import FrontierError
+from game.core.errors import FrontierError, InputError
+from game.core.files import write_atomically
 from game.core.guest import Script
 from game.core.status import Status
 from game.rps.bots import BREAKABLE, BUILT_IN, Bot
@@ -35,6 +36,19 @@ else:
 
 output = agent.choose()
 """
+
+
+def export(algorithm: str, path: Path, seed: int) -> list[str]:
+    """Write the agent to `path`, and return the output of the run that ends the file. Raises `InputError`."""
+    try:
+        if path.exists() and not path.is_file():
+            raise InputError(f"{path} is a folder or a device; name a file, such as bot.py")
+        source = bot_source(algorithm)
+        output = list(trial_run(source, seed))
+        write_atomically(path, source + "\n" + "".join(f"# {line}\n" for line in output))
+    except OSError as error:
+        raise InputError(f"cannot write {path}: {error.strerror}") from error
+    return output
 
 
 def bot_source(algorithm: str) -> str:

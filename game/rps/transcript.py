@@ -8,6 +8,8 @@ from game.core.errors import IllegalMove
 from game.rps.bots import Bot, Disqualified
 from game.rps.player import Player
 
+QUICK_ROUNDS = 16
+
 
 class Transcript:
     """Every reply that the opponent has given, on every line of play.
@@ -32,11 +34,20 @@ class Transcript:
     def lines(self) -> dict[str, str]:
         return self._lines.copy()
 
-    def adopt(self, other: "Transcript") -> None:
-        """Take over the replies that a copy of this transcript got in another process, wherever the two agree."""
-        for heard, replies in other.lines.items():
-            if self.recorded(heard) is None and all(_agree(heard, replies, *line) for line in self.lines.items()):
-                self._lines[heard] = replies
+    def adopt(self, other: "Transcript") -> bool:
+        """Take over the replies that a copy got in another process, unless they contradict these. Return whether."""
+        own = self.lines
+        fresh = {heard: replies for heard, replies in other.lines.items() if own.get(heard) != replies}
+        if agreed := all(_agree(*new, *old) for new in fresh.items() for old in own.items()):
+            self._lines.update(fresh)
+        return agreed
+
+    def is_quick(self, heard: str) -> bool:
+        """Whether `replies` would take only a few milliseconds."""
+        if self.bot is None or self.recorded(heard) is not None:
+            return True
+        known = len(self._position) if self._player and heard.startswith(self._position) else 0
+        return self.bot.script is None and len(heard) - known <= QUICK_ROUNDS
 
     def recorded(self, heard: str) -> str | None:
         """What `replies` gives, if the opponent need not be asked."""

@@ -27,7 +27,7 @@ class SearchState(NamedTuple):
     nodes: tuple[str, ...] = ()
     found: bool = False  # Whether replaying `nodes` has broken the opponent again.
     visited: int = 0  # Nodes taken from the search so far, the current one included.
-    accidents: tuple[str, ...] = ()  # Nodes whose break did not come again.
+    accidents: tuple[str, ...] = ()  # Nodes that seemed to cause a break, but did not when replayed alone.
     exploited: int = 0  # Rounds in which it played to beat a repeat, and did.
 
 
@@ -88,8 +88,8 @@ class Searcher(Player):
             while (yield from self._replay(nodes)):
                 self._state = self._state._replace(found=True)
                 yield from self._exploit()
-        if (blamed := suspects[0][0]) not in self._state.accidents:
-            self._state = self._state._replace(accidents=(*self._state.accidents, blamed))
+            if nodes[-1] not in self._state.accidents:
+                self._state = self._state._replace(accidents=(*self._state.accidents, nodes[-1]))
 
     def _replay(self, nodes: tuple[str, ...]) -> Generator[str, None, bool]:
         """Play `nodes` again, and return whether the opponent broke."""

@@ -1,0 +1,238 @@
+"""The rock-paper-scissors screen: choosing a match, playing it by hand, and watching an agent play it."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from game.core.errors import InputError
+from game.core.formatting import duration, plural
+from game.core.request import Method
+from game.core.runs import Run
+from game.core.status import Status
+from game.rps.bots import AGENTS, BREAKABLE, OPPONENTS, Bot, find_bot, title_of
+from game.rps.definition import fresh_seed
+from game.rps.export import export
+from game.rps.match import Match, Rounds
+from game.rps.player import NAMES, OBJECTS
+from game.rps.view import board
+from game.rps.view.mind import Mind
+from game.rps.view.throwing import ThrowButton, Throws
+from game.ui import tree
+from game.ui.canvas import Canvas
+from game.ui.controls import Controls
+from game.ui.dialogs import Confirm
+from game.ui.events import Key
+from game.ui.file_dialog import FileDialog
+from game.ui.layout import Rect, Space
+from game.ui.menus import Item, MenuButton
+from game.ui.view import Banner, Frame, GameView
+from game.ui.widgets import Button
+
+if TYPE_CHECKING:
+    from game.ui.play.controller import Play
+
+LENGTHS = (10, 30, 100, 300, 1000)
+FIRST_LENGTH = 100
+_ENDINGS = {Status.WON: "Won", Status.LOST: "Lost", Status.DRAWN: "Drawn"}
+
+
+class MatchView(GameView[Match, Rounds]):
+    intro = (
+        "Play R, P or S, and win more rounds than your opponent. Breakable never repeats itself until you play its "
+        "hidden sequence: find that, or let Auto-solve search for it."
+    )
+    keys = (
+        ("R, P, S", "Play rock, paper or scissors"),
+        ("N", "New match"),
+        ("Ctrl+O", "Play against a bot file"),
+        *tree.KEYS,
+    )
+    restart_key = "Backspace"
+    move_seconds = 0.36
+    moves_per_second = 3.0
+    speeds = (0.5, 1, 2, 4, 8, 16, 64)
+
+    def __init__(self, play: "Play") -> None:
+        super().__init__(play)
+        self.throws = Throws(play)
+        self.mind = Mind()
+        self.watched: Run | None = None  # The agent's run that lies on the timeline.
+
+    def first_instance(self) -> Match:
+        return Match.against(Bot(BREAKABLE), fresh_seed(), FIRST_LENGTH)
+
+    def counters(self) -> Sequence[tuple[str, str]]:
+        state = self.state
+        return [("Won", f"{state.wins:,}"), ("Lost", f"{state.losses:,}"), ("Drawn", f"{state.draws:,}")]
+
+    def build_toolbar(self, ui: Controls, space: Space) -> None:
+        roomy = space.rest.width > 520
+        ui.add(MenuButton(space.left(190 if roomy else 132), title_of(self.instance.opponent), self._opponents))
+        ui.add(MenuButton(space.left(142), plural(self.instance.rounds, "round"), self._lengths))
+        ui.add(Button(space.left(132 if roomy else 84), "New match" if roomy else "New", self.new_match, shortcut="N"))
+
+    def build_board(self, ui: Controls, space: Space) -> None:
+        whole = Space(space.rest)
+        row = Space(whole.bottom(board.STRIP_HEIGHT))
+        for shape in OBJECTS:
+            hinted = partial(lambda shape: shape in self.play.hint, shape)
+            ui.add(ThrowButton(row.left(88), shape, self.throw, hinted, lambda: not self.play.session.outcome))
+        self._strip = row.rest
+        if self.watched:
+            top = Space(whole.top(max(88, whole.rest.height * 0.32)))
+            self._chart, self._arena = top.right(top.rest.width * 0.42), top.rest
+            self.mind.build(ui, whole.rest)
+        else:
+            self._chart, self._arena = whole.bottom(whole.rest.height * 0.3), whole.rest
+
+    def draw(self, canvas: Canvas, rect: Rect, frame: Frame[Rounds]) -> None:
+        playback = self.play.playback
+        player = title_of(self.watched.request.method.algorithm) if self.watched else "You"
+        shake = not playback.playing or playback.speed < 1
+        board.draw_arena(canvas, self._arena, self.instance, frame, player, shake=shake)
+        board.draw_chart(canvas, self._chart, self.instance, frame.after)
+        board.draw_strip(canvas, self._strip, frame)
+        if self.watched:
+            self.mind.draw(canvas)
+
+    @staticmethod
+    def draw_still(canvas: Canvas, rect: Rect, instance: Match, state: Rounds) -> None:
+        board.draw_still(canvas, rect, instance, state)
+
+    def moved(self) -> None:
+        line = "".join(self.play.session.timeline.attempt.moves)
+        runs = (run for run in reversed(self.play.solver.runs) if run.answer.moves)
+        watched = next((run for run in runs if "".join(run.request.prefix) + run.record.solution == line), None)
+        if watched and self.state.played < len(watched.request.prefix):
+            watched = None
+        if watched is not self.watched:
+            self.watched = watched
+            self.play.rebuild()
+        if watched:
+            thought = watched.answer.detail[max(0, self.state.played - len(watched.request.prefix) - 1)]
+            revealed = self.instance.sequence if self.play.session.outcome else None
+            self.mind.show(watched.request.method.algorithm, thought, revealed)
+
+    def on_key(self, key: Key) -> bool:
+        if key.chord.upper() in OBJECTS:
+            if not key.repeat:
+                self.throw(key.chord.upper())
+        elif key.chord == "ctrl+o":
+            self._browse()
+        else:
+            return False
+        return True
+
+    def on_drop(self, paths: Sequence[Path]) -> bool:
+        if bots := [path for path in paths if path.suffix.lower() == ".py"]:
+            self._ask_to_run(bots[0], self.new_match)
+        return bool(bots)
+
+    def throw(self, shape: str) -> None:
+        match = self.instance
+        if self.play.session.outcome:
+            return
+        if match.file and not match.legal_moves(self.state):
+            self._ask_to_run(Path(match.file), partial(setattr, match.transcript, "bot"))
+        else:
+            self.throws.add(shape)
+
+    def new_match(self, bot: Bot | None = None, rounds: int | None = None) -> None:
+        match = self.instance
+        if bot := bot or match.transcript.bot:
+            self.play.open(Match.against(bot, fresh_seed(), rounds or match.rounds))
+        elif match.file:
+            self._ask_to_run(Path(match.file), partial(self.new_match, rounds=rounds))
+        else:
+            self.new_match(Bot(BREAKABLE), rounds)
+
+    def banner(self, outcome: Status) -> Banner:
+        state, sequence = self.state, self.instance.sequence
+        detail = (
+            f"The hidden sequence was {' '.join(sequence)}." if sequence else f"{plural(state.draws, 'round')} drawn."
+        )
+        return Banner(
+            f"{_ENDINGS[outcome]}, {state.wins:,} to {state.losses:,}", detail, Item("New match", self.new_match, "N")
+        )
+
+    def hint_method(self) -> Method:
+        return self.play.game.method("bayes" if self.instance.sequence else "adaptive")
+
+    def on_hint(self, run: Run) -> None:
+        if run.answer.moves:
+            self.app.notify(f"Try {NAMES[run.answer.moves[0]]}. {run.answer.message}")
+        else:
+            super().on_hint(run)
+
+    def on_solved(self, run: Run) -> None:
+        play = self.play
+        if not self.instance.transcript.adopt(run.request.instance.transcript):
+            play.solver.reset()
+            self.app.notify("The bot answered you and the agent differently, so that run is only in the history.")
+        elif run.answer.moves and (self.watched is run or play.solver.revision == play.revision):
+            play.solver.visualize()
+
+    def result_title(self, run: Run) -> str | None:
+        if run.answer.status is Status.INVALID:
+            return "The bot is disqualified"
+        return f"{_ENDINGS[run.answer.status]} the match" if run.answer.status in _ENDINGS else None
+
+    def result_figures(self, run: Run) -> Sequence[tuple[str, str]] | None:
+        if not run.answer.moves:
+            return [("Time", duration(run.record.seconds))]
+        facts = run.record.facts
+        figures = [
+            (label, f"{facts[name]:,}") for label, name in (("Won", "wins"), ("Lost", "losses"), ("Drawn", "draws"))
+        ]
+        figures.append(("Rounds won", f"{facts['wins'] / facts['rounds']:.1%}"))
+        visited = [("Nodes visited", f"{facts['visited']:,}")] if "visited" in facts else []
+        return [*figures, *visited, ("Time", duration(run.record.seconds))]
+
+    def solve_actions(self) -> Sequence[Item]:
+        return [Item("Export as a bot file…", self._export)]
+
+    def _opponents(self) -> list[Item]:
+        chosen = None if self.instance.file else self.instance.opponent
+        items = [
+            Item(
+                choice.title,
+                partial(self._meet, choice.name, choice.summary),
+                "agent" * (choice in AGENTS),
+                choice.name == chosen,
+            )
+            for choice in (*OPPONENTS, *AGENTS)
+        ]
+        return [*items, Item("A bot file…", self._browse, "Ctrl+O", icon="file")]
+
+    def _meet(self, name: str, summary: str) -> None:
+        self.new_match(Bot(name))
+        self.app.notify(f"{title_of(name)}: {summary}")
+
+    def _lengths(self) -> list[Item]:
+        current = self.instance.rounds
+        return [Item(plural(n, "round"), partial(self.new_match, None, n), chosen=n == current) for n in LENGTHS]
+
+    def _browse(self) -> None:
+        accept = partial(self._ask_to_run, then=self.new_match)
+        self.app.open(FileDialog(self.app, "Play against a bot file", accept, suffixes=[".py"]))
+
+    def _ask_to_run(self, path: Path, then: Callable[[Bot], object]) -> None:
+        if not path.is_file():
+            raise InputError(f"the bot's file is no longer at {path}")
+        message = f"{path} will run with your rights. This is no security sandbox: run only code that you trust."
+        self.app.open(Confirm(self.app, f"Run {path.name}?", message, "Run", lambda: then(find_bot(str(path)))))
+
+    def _export(self) -> None:
+        algorithm = self.play.solver.method.algorithm
+
+        def write(path: Path) -> None:
+            self.app.notify("Playing ten matches, to append their output…")
+            work = partial(export, algorithm, path, fresh_seed())
+            self.app.chores.in_thread(work, lambda output: self.app.notify(f"Saved {path.name}. {output[-1]}"))
+
+        title = f"Export {title_of(algorithm)} as a bot file"
+        self.app.open(FileDialog(self.app, title, write, suffixes=[".py"], save_as=f"{algorithm}_bot.py"))
+
+
+VIEW = MatchView

@@ -1,0 +1,121 @@
+"""The rock-paper-scissors screen, worked as a player would."""
+
+import pytest
+
+from game.core.history import History
+from game.core.session import Session
+from game.rps.bots import Bot
+from game.rps.definition import GAME
+from game.rps.match import Match
+from game.rps.view.mind import NODES
+from game.ui.dialogs import Confirm
+from game.ui.layout import Rect
+
+
+def open_match(window, opponent="breakable", seed=3, rounds=10):
+    return window.open("rps", Match.against(Bot(opponent), seed, rounds))
+
+
+def logged(window):
+    window.wait_for_chores()
+    return History().records()
+
+
+def test_a_match_by_keys_and_mouse_is_logged_and_reveals_the_sequence(window):
+    play = open_match(window, rounds=5)
+    window.press("s", "p")
+    window.click("Rock")
+    window.press("r", "s", "p")
+    window.settle()
+    (record,) = logged(window)
+    assert (record.solution, record.algorithm, record.assisted) == ("SPRRS", "manual", ())
+    assert play.view.banner(record.status).detail == "The hidden sequence was S P."
+
+
+def test_undo_keeps_the_reply_and_marks_the_run(window):
+    play = open_match(window, "random", rounds=3)
+    window.press("r", "r")
+    seen = play.session.state.theirs
+    window.press("z", "p", "p")
+    assert play.session.state.theirs[:2] == seen
+    assert logged(window)[0].assisted == ("undo",)
+
+
+def test_auto_solve_shows_the_search_and_can_be_taken_over(window):
+    play = open_match(window, rounds=100)
+    window.press("enter")
+    window.wait_for_chores()
+    assert play.playback.playing
+    mind, roles = play.view.mind, []
+    for cursor in (3, 9, 21, 100):
+        play.seek(cursor)
+        window.frames()
+        roles.append({node: mind.role(node) for node in NODES if mind.role(node) != "Not played"})
+    assert roles[0] == {"RR": "Rejected", "RP": "Current"}
+    assert roles[1]["PR"] == "Broke it"
+    assert "PR" in mind.search.accidents
+    assert roles[3] == {"RR": "Rejected", "RP": "Rejected", "RS": "Found", "PR": "Found", "SP": "Hidden"}
+    play.seek(50)
+    window.press("r")
+    assert play.view.watched is None
+
+    for algorithm in ("bayes", "adaptive"):
+        play.solver.choose("algorithm", algorithm)
+        window.press("enter")
+        window.wait_for_chores()
+        window.press("end")
+        assert mind.thought.insight.leaders
+        assert algorithm != "bayes" or mind.thought.insight.leaders[0][0] == "SP"
+        play.seek(51)
+    window.press("h")
+    window.wait_for_chores()
+    assert window.messages[-1].startswith("Try ")
+
+
+def test_a_bot_file_runs_only_when_confirmed_and_again_after_loading(window, tmp_path):
+    bot, ran = tmp_path / "paper.py", tmp_path / "ran"
+    bot.write_text(f"open({str(ran)!r}, 'w').close()\noutput = 'P'")
+    play = open_match(window)
+    window.drop(bot)
+    assert isinstance(window.app.top, Confirm)
+    assert not ran.exists()
+    window.click("Run")
+    window.press("s", "s", "r")
+    window.wait_for_chores()
+    assert (play.session.state.mine, play.session.state.theirs) == ("SSR", "PPP")
+    ran.unlink()
+    play.resume(Session.from_data(GAME, play.session.to_data()))
+    window.press("p")
+    assert (play.session.state.played, ran.exists()) == (3, False)
+    window.click("Run")
+    window.press("p")
+    window.wait_for_chores()
+    assert play.session.state.theirs == "PPPP"
+
+
+def test_a_failing_bot_file_is_a_message(window, tmp_path):
+    (tmp_path / "bad.py").write_text("\n\nraise ValueError('<b>')")
+    play = open_match(window)
+    window.drop(tmp_path / "bad.py")
+    window.click("Run")
+    window.press("r", "r")
+    window.wait_for_chores()
+    assert play.session.state.played == 0
+    assert "line 3: ValueError: <b>" in window.messages[-1]
+
+
+def test_the_menus_start_a_new_match(window):
+    play = open_match(window)
+    for choice in ("Breakable", "Adaptive", "10 rounds", "30 rounds"):
+        window.click(choice)
+    assert (play.session.instance.opponent, play.session.instance.rounds) == ("adaptive", 30)
+
+
+@pytest.mark.parametrize("size", [(90, 60), (300, 240), (700, 500)])
+def test_a_still_stays_inside_its_rectangle(window, size):
+    play, canvas, rect = open_match(window), window.app.canvas, Rect((100, 100), size)
+    match = play.session.instance
+    canvas.surface.fill((1, 2, 3))
+    canvas.surface.set_colorkey((1, 2, 3))
+    play.view.draw_still(canvas, rect, match, match.replay("RPSRPSRPSR"))
+    assert canvas.surface.get_bounding_rect() == canvas.pixels(rect)
