@@ -26,6 +26,7 @@ class Camera:
         self._centre = self._middle_of(player)
         self._target = self._centre.copy()
         self._is_new = True
+        self._scale = 1.0
 
     @property
     def is_zoomed(self) -> bool:
@@ -38,22 +39,22 @@ class Camera:
         self._is_new = False
 
     def aim(self, canvas: Canvas) -> Board:
+        self._scale = canvas.scale
         if self.tile is None:
             self.board = Board.fitted(canvas, self.view, self.level)
         else:
-            tile = canvas.snap(self.tile)
+            tile = self._drawn_tile()
             corner = (self.view.center - self._within_level(self._centre) * tile) * canvas.scale
             self.board = Board(self.level, (round(corner.x) / canvas.scale, round(corner.y) / canvas.scale), tile)
         return self.board
 
     def zoom(self, steps: float, about: Point | None = None) -> None:
         """Zoom in or out, keeping whatever is under `about` in its place."""
-        before = self.tile or self._fitting_tile()
-        after = min(LARGEST_TILE, before * ZOOM_STEP**steps)
+        before, centre = self._drawn_tile(), self._within_level(self._centre)
+        wanted = min(LARGEST_TILE, (self.tile or self._fitting_tile()) * ZOOM_STEP**steps)
+        self.tile = wanted if wanted > self._fitting_tile() * 1.01 else None
         offset = Vector2(about or self.view.center) - self.view.center
-        centre = self._within_level(self._centre) + offset / before - offset / after
-        self.tile = after if after > self._fitting_tile() * 1.01 else None
-        self._jump(centre)
+        self._jump(centre + offset / before - offset / self._drawn_tile())
 
     def fit(self) -> None:
         self.tile = None
@@ -61,7 +62,7 @@ class Camera:
     def pan(self, across: float, down: float) -> None:
         """Drag the board by that many points."""
         if self.tile:
-            self._jump(self._within_level(self._centre) - Vector2(across, down) / self.tile)
+            self._jump(self._within_level(self._centre) - Vector2(across, down) / self._drawn_tile())
 
     def follow(self, square: int) -> None:
         """Glide just far enough to have `square` well inside the view."""
@@ -81,8 +82,12 @@ class Camera:
 
     def _within_level(self, centre: Vector2) -> Vector2:
         size = Vector2(self.level.width, self.level.height)
-        half = _clamped(Vector2(self.view.size) / 2 / (self.tile or self._fitting_tile()), Vector2(), size / 2)
+        half = _clamped(Vector2(self.view.size) / 2 / self._drawn_tile(), Vector2(), size / 2)
         return _clamped(centre, half, size - half)
+
+    def _drawn_tile(self) -> float:
+        """Squares are drawn on whole pixels."""
+        return max(1, int((self.tile or self._fitting_tile()) * self._scale)) / self._scale
 
     def _fitting_tile(self) -> float:
         return max(0.1, min(MAX_TILE, self.view.width / self.level.width, self.view.height / self.level.height))
