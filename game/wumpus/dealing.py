@@ -41,7 +41,7 @@ class Recipe:
 
     def _title(self, seed: int) -> str:
         pits = f", pits {self.pit_chance:g}" if self.pit_chance != DEFAULT_PIT_CHANCE else ""
-        return f"Cave {self.rows}x{self.columns}{pits}{', no guessing' if self.no_guessing else ''}, seed {seed}"
+        return f"Seed {seed}, {self.rows}x{self.columns}{pits}{', no guessing' if self.no_guessing else ''}"
 
 
 def fresh_seed() -> int:

@@ -34,7 +34,7 @@ def test_games_end_with_a_summary(frontier):
         "logic",
     )
     rows = frontier(*flags, "--json").rows
-    assert rows[1]["instance"] == "Cave 3x5, pits 0.1, seed 4"
+    assert rows[1]["instance"] == "Seed 4, 3x5, pits 0.1"
     mean, won = sum(row["score"] for row in rows) / 40, sum(row["status"] == "won" for row in rows) / 40
     error = (sum((row["score"] - mean) ** 2 for row in rows) / 39 / 40) ** 0.5
     assert frontier(*flags).out.splitlines()[-1] == (

@@ -39,7 +39,8 @@ def _best_errand(knowledge: Knowledge, outlook: Outlook) -> Decision:
             return leave(knowledge, f"{horizon}, the best try is worth {best:+} before the walk to it")
         safest = min(belief.grid.members(belief.frontier), key=belief.danger)
         return leave(knowledge, f"No risk can pay; even {safest} is {percent(belief.danger(safest))} deadly")
-    verdict = f"{horizon}, it is the best choice: about {errand.worth:+} points."
+    claim = "exploring on is worth" if belief.safe & belief.frontier else "it is the best choice, at"
+    verdict = f"{horizon}, {claim} about {errand.worth:+} points."
     if errand.facing is None:
         return follow(route, f"{assess(knowledge, errand.room)} {verdict}")
     target = belief.grid.line(Pose(errand.room, errand.facing)) & belief.lairs

@@ -84,7 +84,7 @@ class Board:
         before, after = (grid.everywhere if revealed or s.outcome else s.visited for s in (frame.before, frame.after))
         mist = fog_colour(theme)
         state = frame.after if frame.progress > 0.7 else frame.before
-        canvas.box(self.rect.inflate(10, 10), theme.pick((11, 12, 18), (122, 112, 108)), self.cell * 0.13 + 6)
+        canvas.box(self.rect.inflate(10, 10), theme.pick((11, 12, 18), (160, 156, 162)), self.cell * 0.13 + 6)
         for number, (room, here) in enumerate(grid.bit.items()):
             tile, variant = self.tile(*room), (number * 3 + room.row) % VARIANTS
             clearness = frame.between(bool(before & here), bool(after & here))
@@ -105,7 +105,7 @@ class Board:
             for (x, y), (to_x, to_y) in pairwise(centres)
             for step in range(6)
         ]
-        for dot in dots[2:-2]:
+        for dot in dots[3:-2]:
             self.canvas.circle(dot, max(2, self.cell * 0.036) + 1, self.canvas.theme.background)
             self.canvas.circle(dot, max(2, self.cell * 0.036), colour)
         if len(rooms) > 1:

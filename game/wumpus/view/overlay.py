@@ -24,7 +24,7 @@ def draw_overlay(board: Board, belief: Belief) -> None:
         elif 1 in (pit, wumpus):
             _draw_certain(board, room, is_pit=pit == 1, is_lair=wumpus == 1)
         else:
-            board.outline(room, theme.warning, 1)
+            board.outline(room, theme.warning, theme.pick(1, 2))
             _draw_possible(board, board.tile(*room), pit, wumpus)
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from itertools import pairwise
 from pathlib import Path
 
 from game.core.errors import InputError
@@ -38,8 +39,8 @@ class Shelf:
     def next_cave(self) -> None:
         """Open the next cave of the file in play, or else a fresh random one."""
         current = self.current()
-        following = (after for cave, after in zip(self.caves, self.caves[1:], strict=False) if cave is current)
-        self.play.open(next(following, None) or remembered_recipe(self.app).deal())
+        following = [after for cave, after in pairwise(self.caves) if cave is current]
+        self.play.open(following[0] if following else remembered_recipe(self.app).deal())
 
     def ask_settings(self) -> None:
         self.app.open(CaveSettings(self.app, self.play.open))

@@ -1,0 +1,146 @@
+from random import Random
+
+import pygame
+import pytest
+
+from game.core.status import Status
+from game.wumpus.cave_files import read_caves
+from game.wumpus.dealing import Recipe
+from game.wumpus.view.insight import knowledge_of
+from tests.wumpus.caves import cave, knowledge_after
+from tests.wumpus.test_belief import surviving_moves
+
+CAVE = cave(pits=[(2, 0)], wumpus=(2, 2), gold=(0, 2))
+
+
+def played(window):
+    return "".join(window.play.session.timeline.played)
+
+
+def logged(window):
+    window.wait_for_chores()
+    return window.app.history.records()
+
+
+def centre(window, row, column):
+    return window.play.view.board.tile(row, column).center
+
+
+def board_pixels(window):
+    window.settle()
+    canvas = window.app.canvas
+    return pygame.image.tobytes(canvas.surface.subsurface(canvas.pixels(window.app.screen.board)), "RGB")
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_the_overlay_knows_just_what_an_agent_would(seed):
+    dealt = Recipe(4, 5, 0.1).deal(seed)
+    moves = surviving_moves(dealt, Random(seed), 60) + "G"
+    assert knowledge_of(dealt, dealt.replay(moves)) == knowledge_after(dealt, moves)
+
+
+def test_a_game_by_keys_buttons_and_clicks_is_logged_unassisted(window):
+    window.open("wumpus", CAVE)
+    window.press("up", "left", "r")
+    window.click("Forward")
+    window.click("Grab")
+    assert window.play.view.remark()[2:] == (((0, 2), (0, 1), (0, 0)), True)
+    window.click(centre(window, 0, 0))
+    window.press("c")
+    [record] = logged(window)
+    assert (record.solution, record.status, record.facts["score"], record.assisted) == (
+        "FLRFGRRFFC",
+        Status.WON,
+        990,
+        (),
+    )
+
+
+def test_a_click_never_guesses_on_the_way(window):
+    window.open("wumpus", CAVE)
+    window.click(centre(window, 3, 3))
+    assert played(window) == "" and "one beside it" in window.messages[0]
+    window.click(centre(window, 1, 0))
+    window.press("shift+right", "z")
+    assert played(window) == "LF"
+    window.pointer("move", centre(window, 1, 1))
+    assert window.play.view.remark().text.startswith("(1,1) has a pit with chance 56%, from the breeze at (1,0).")
+
+
+@pytest.mark.parametrize(("keys", "help_"), [(("v", "v"), "reveal"), (("f", "z"), "undo")])
+def test_peeking_makes_a_run_assisted_even_after_a_restart(window, keys, help_):
+    window.open("wumpus", CAVE)
+    window.press(*keys, "l", "backspace", "c")
+    assert logged(window)[0].assisted == (help_,)
+
+
+def test_the_fog_hides_the_cave_until_it_is_revealed_or_the_game_ends(window):
+    pictures = []
+    for hidden in (CAVE, cave(pits=[(3, 1), (2, 3)], wumpus=(1, 3), gold=(3, 3))):
+        window.open("wumpus", hidden)
+        window.press("f", "l", "l", "f")
+        pictures.append([board_pixels(window)])
+        for keys in (["v"], ["v", "c"]):
+            window.press(*keys)
+            pictures[-1].append(board_pixels(window))
+    assert [first == second for first, second in zip(*pictures, strict=True)] == [True, False, False]
+
+
+def test_an_agent_takes_over_and_explains_each_step(window):
+    play = window.open("wumpus", CAVE)
+    play.solver.choose("algorithm", "logic")
+    window.press("f", "h")
+    window.wait_for_chores()
+    assert play.view.remark().heading == "Hint: Forward"
+    window.press("enter")
+    [record] = logged(window)
+    assert (record.prefix, record.solution) == ("F", "FGRRFFC")
+    assert play.view.remark()[:2] == ("Logic: Forward", "(0,2) is safe: no breeze at (0,1), and no stench.")
+    window.click(CAVE.name)
+    window.click("Number rooms from 1")
+    assert play.view.remark().text == "(1,3) is safe: no breeze at (1,2), and no stench."
+    window.press("space")
+    window.wait_until(lambda: play.session.outcome)
+    assert play.session.outcome is Status.WON
+
+
+def test_settings_deal_a_cave_and_are_remembered(window):
+    play = window.open("wumpus", CAVE)
+    window.press("e", "backspace")
+    window.type("13")
+    window.press("enter")
+    assert "1 to 12" in window.app.top.error
+    window.press("backspace", "backspace")
+    for text in ("5x12", "10%", "7"):
+        window.type(text)
+        window.press("tab")
+    window.click("No guessing")
+    window.click("Deal")
+    assert play.session.instance == Recipe(5, 12, 0.1, no_guessing=True).deal(7)
+    window.press("n")
+    assert play.session.instance.name.endswith("5x12, pits 0.1, no guessing")
+
+
+def test_caves_are_saved_and_loaded(window, tmp_path):
+    play, path = window.open("wumpus", CAVE), tmp_path / "mine.jsonl"
+    window.press("ctrl+s", "backspace")
+    window.type(str(path))
+    window.press("enter")
+    assert list(read_caves(path)) == [CAVE]
+    path.write_text(f"{path.read_text().replace('[0, 2]', '[1, 2]')}{{}}\n{path.read_text()}")
+    window.drop(path)
+    window.wait_for_chores()
+    assert play.session.instance.gold == (1, 2)
+    assert "line 2 is refused: missing fields" in window.messages[-1]
+    window.press("n")
+    assert play.session.instance == CAVE
+
+
+@pytest.mark.parametrize("shape", [(1, 2), (12, 12), (12, 1)])
+def test_any_shape_fits_the_smallest_window(window, shape):
+    window.resize(1024, 640)
+    play = window.open("wumpus", Recipe(*shape).deal(1))
+    for key in "vslflfffz":
+        window.press(key)
+        window.frames(2, 0.08)
+        assert window.app.screen.board.contains(play.view.board.rect)
