@@ -284,5 +284,5 @@ def test_a_large_level_zooms_pans_and_keeps_the_player_in_view(window):
     assert (camera.board.origin[0], len(played(play))) == (pytest.approx(left + 130, abs=1), 70)
     window.press("0")
     assert camera.view.contains(camera.board.rect)
-    play.move(*"l" * 69, "D", "u", "r", "d", "L")
+    play.move(*"l" * 69, *"DrdL")
     window.wait_until(lambda: play.view.watch.message)
