@@ -57,7 +57,7 @@ def run(arguments: Namespace) -> int:
 def _fields(outcome: Outcome) -> dict[str, Any]:
     found = outcome.plan
     failures = [attempt for attempt in outcome.attempts if not attempt.plan]
-    fields = {
+    fields: dict[str, Any] = {
         "status": Status.SOLVED if found else Status.UNSOLVABLE,
         "goal": found.goal.name if found else None,
         "plan": [action.name for action in found.actions] if found else [],

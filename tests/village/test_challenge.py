@@ -58,3 +58,15 @@ def test_every_shipped_challenge_can_be_won(name):
     for role in shipped(name).roles:
         game = Village.of(shipped(name), player=role)
         assert game.outcome(game.planner_result) is Status.WON, role
+
+
+@pytest.mark.parametrize("role", shipped("default").roles)
+def test_every_role_can_be_won_by_hand(role):
+    game = Village.of(shipped("default"), player=role)
+    sleep, eat, take_tool, by_hand, with_tool = (f"do:{job}" for job in game.scenario.roles[role].jobs)
+    state = game.start()
+    while not game.outcome(state):
+        legal = game.legal_moves(state)
+        order = next(move for move in (eat, sleep, take_tool, with_tool, by_hand, TICK) if move in legal)
+        state = game.apply(state, game.idle_move(state) or order)
+    assert game.outcome(state) is Status.WON

@@ -1,21 +1,36 @@
 """A villager's last planning, done again in full so that it can be shown."""
 
+import math
 from collections import defaultdict
 from functools import lru_cache
 from typing import NamedTuple
 
 from game.village.ai.mind import Mind
 from game.village.state import State, Villager
-from solvers import Expansion, Search
+from solvers import Expansion, Fate, Node, Search, Successor, astar
 from solvers.planning import Action, Attempt, Conditions, Goal, Regression
+
+Step = Expansion[Conditions, Action]
+
+
+class SearchRecord(NamedTuple):
+    """The backward search for one goal, as a tree. Node 0 is the goal, and `parents` has the parent of each node.
+
+    `order` numbers the nodes that were expanded, from 1. `found` is the node whose conditions all hold.
+    """
+
+    attempt: Attempt
+    nodes: list[Successor[Conditions, Action]]
+    parents: list[int]
+    order: dict[int, int]
+    found: int | None
 
 
 class Reasoning(NamedTuple):
-    """By the name of each goal that was tried: how that went, and the expansions of its search."""
+    """The true facts, and the search for each goal that was tried, by its name."""
 
     facts: frozenset[str]
-    attempts: dict[str, Attempt]
-    expansions: dict[str, list[Expansion[Conditions, Action]]]
+    searches: dict[str, SearchRecord]
 
 
 def reasoning_of(mind: Mind, state: State, villager: Villager) -> Reasoning:
@@ -26,11 +41,32 @@ def reasoning_of(mind: Mind, state: State, villager: Villager) -> Reasoning:
 
 @lru_cache(maxsize=64)
 def _reasoning(mind: Mind, role: str, facts: frozenset[str]) -> Reasoning:
-    expansions: defaultdict[str, list[Expansion[Conditions, Action]]] = defaultdict(list)
+    steps: defaultdict[Goal, list[Step]] = defaultdict(list)
 
-    def watch(search: Search[Conditions, Action], expansion: Expansion[Conditions, Action]) -> None:
+    def watch(search: Search[Conditions, Action], step: Step) -> None:
         assert isinstance(search.problem, Regression)
-        expansions[search.problem.goal.name].append(expansion)
+        steps[search.problem.goal].append(step)
 
-    attempts = {attempt.goal.name: attempt for attempt in mind.think(role, facts, watch).attempts}
-    return Reasoning(facts, attempts, dict(expansions))
+    searches = {}
+    for attempt in mind.think(role, facts, watch).attempts:
+        problem = Regression(dict.fromkeys(facts, True), attempt.goal, mind.actions(role))
+        searches[attempt.goal.name] = _record(attempt, steps[attempt.goal] or [_dead_ends(problem)])
+    return Reasoning(facts, searches)
+
+
+def _dead_ends(problem: Regression) -> Step:
+    """A goal that is out of reach is dropped before any expansion. This shows what one would have met."""
+    root = Search(problem, astar).root(informed=True)
+    step = Expansion(root)
+    for action, state, cost in problem.successors(root.state):
+        child = Node(state, root, action, cost, math.inf, 1)
+        step.successors.append(Successor(child, Fate.PRUNED, problem.prune(state, action) or ""))
+    return step
+
+
+def _record(attempt: Attempt, steps: list[Step]) -> SearchRecord:
+    nodes = [Successor(steps[0].node), *(successor for step in steps for successor in step.successors)]
+    index = {successor.node: place for place, successor in enumerate(nodes)}
+    parents = [index[successor.node.parent] if successor.node.parent else -1 for successor in nodes]
+    order = {index[step.node]: number for number, step in enumerate(steps[: attempt.expanded], 1)}
+    return SearchRecord(attempt, nodes, parents, order, index[steps[-1].node] if attempt.plan else None)

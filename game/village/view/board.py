@@ -4,6 +4,7 @@ from game.core.formatting import compact
 from game.ui.canvas import NOTE, SMALL, Canvas
 from game.ui.layout import Rect
 from game.ui.pen import Pen
+from game.village.geography import Ground
 from game.village.scenario import Scenario
 from game.village.state import World
 from game.village.view import scenery
@@ -32,9 +33,10 @@ def draw_village(
             put_figure(stage, scenario, shown, time, thoughts=len(figures) <= MAX_THINKERS or shown is marked)
         if marked:
             _put_marks(stage, scenario, marked, time)
-        stage.show()
+        stage.show(before=scenery.SKY)
         if stage.unit >= MIN_LABELLED_CELL:
             _draw_stocks(stage, scenario, world)
+        stage.show()
         if marked:
             _draw_name(stage, marked)
         scenery.round_corners(canvas, stage.rect, canvas.theme.background)
@@ -64,7 +66,7 @@ def _draw_stocks(stage: Stage, scenario: Scenario, world: World) -> None:
         counts = [compact(world.stock[item.name]) for item in items]
         widths = [canvas.text_width(count, NOTE, bold=True) + 26 for count in counts]
         x, y = scenario.places[store].cells[0]
-        above = scenery.picture_of(scenario.places[store].picture)[1] * 0.8
+        above = 1.75 if scenario.geography.symbols.get((x, y - 1)) == Ground.ROOF else 1.1  # On the roof, if any.
         sign = (
             Rect(0, 0, sum(widths) + 8, 22)
             .move_to(midbottom=stage.point(x, y - above))

@@ -6,15 +6,16 @@ from typing import TYPE_CHECKING
 from game.core.formatting import plural
 from game.ui.canvas import HEADING, NOTE, SMALL, Canvas
 from game.ui.controls import Controls
-from game.ui.layout import CONTROL_HEIGHT, Rect, Space, inset
+from game.ui.layout import Rect, Space, inset
 from game.ui.theme import Colour
 from game.ui.view import Tab
 from game.ui.widgets import Button
-from game.village.ai.reasoning import Reasoning, reasoning_of
-from game.village.state import PLAYER, Villager
+from game.village.ai.reasoning import Reasoning
+from game.village.state import Villager
 from game.village.view.art.people import draw_portrait
 from game.village.view.folk import look
 from game.village.view.gauges import GAUGE_HEIGHT, draw_gauges, need_gauges, tool_gauge
+from game.village.view.search_tree import SearchTree
 from game.village.view.words import doing, name_of, plain
 from solvers.planning import Goal
 from solvers.planning.progression import holds
@@ -24,7 +25,7 @@ if TYPE_CHECKING:
 
 PORTRAIT = 48
 LINE = 24
-SEARCH_TAB = 2
+BODY_HEIGHT = 292
 
 
 class VillagerTab(Tab):
@@ -40,15 +41,13 @@ class VillagerTab(Tab):
         later, earlier = arrows.right(26, 2), arrows.right(26)
         for cell, text, icon, step in (earlier, "Previous", "chevron-left", -1), (later, "Next", "chevron-right", 1):
             ui.add(Button(cell, text, partial(self.view.choose_next, step), icon=icon, icon_only=True, style="quiet"))
+        self._header, self._body = header.rest, space.top(BODY_HEIGHT, 0)
+        self._caption = Space(space.top(20, 0))
+        details = partial(self.view.show_search, None)
         ui.add(
-            Button(
-                space.bottom(CONTROL_HEIGHT),
-                "Show the backward search",
-                partial(self.view.play.show_tab, SEARCH_TAB),
-                shortcut="S",
-            )
+            Button(self._caption.right(48), "Details", details, style="link", visible=lambda: bool(self.view.search()))
         )
-        self._header, self._body = header.rest, space.rest
+        ui.add(SearchTree(space.rest, self.view.search, self.view.show_search))
 
     def draw(self, canvas: Canvas) -> None:
         village, state, villager = self.view.instance, self.view.state, self.view.villager
@@ -60,12 +59,13 @@ class VillagerTab(Tab):
         gauges = [*need_gauges(village, villager, state.tick), tool_gauge(village, villager)]
         with canvas.clip(self._body.inflate(4, 4)):
             draw_gauges(canvas, space.top(len(gauges) * GAUGE_HEIGHT), gauges)
-            by_hand = state.world.by_hand and villager.number == PLAYER
-            if by_hand:
-                self._draw_challenge(canvas, space)
+            if reasoning := self.view.reasoning:
+                self._draw_goals(canvas, space, reasoning)
             else:
-                self._draw_goals(canvas, space, reasoning_of(village.mind, state, villager))
-            self._draw_plan(canvas, space, villager, by_hand)
+                self._draw_challenge(canvas, space)
+            self._draw_plan(canvas, space, villager, by_hand=not reasoning)
+        if reasoning:
+            _heading(canvas, Space(self._caption.rest), "The search, backward from the goal")
 
     def _draw_challenge(self, canvas: Canvas, space: Space) -> None:
         village = self.view.instance
@@ -104,17 +104,17 @@ class VillagerTab(Tab):
             canvas.text(waiting, space.top(LINE).midleft, NOTE, theme.muted, room=space.rest.width)
             return
         for step, job in enumerate(jobs, 1):
-            row = space.top(28, 4)
+            row = space.top(26, 3)
             canvas.box(row, theme.inset, radius=6)
             if step == 1:
                 done = (leg.stop + (tick - leg.leaves) / (leg.ends - leg.leaves)) / len(job.stops)
                 canvas.box(Rect(row.x + 4, row.bottom - 3, (row.width - 8) * done, 3), theme.accent, radius=1)
             room = inset(row, 10, 0)
-            canvas.text(f"{step}.  {job.title}", room.midleft, NOTE, bold=step == 1, room=room.width - 40)
+            title = canvas.text(f"{step}.  {job.title}", room.midleft, NOTE, bold=step == 1, room=room.width - 30)
+            if held := [plain(claim.resource) for claim in job.claims if claim in villager.claims]:
+                note, left = f"{', '.join(held)} reserved", room.right - title.right - 30
+                canvas.text(note, (room.right - 22, room.centery), SMALL, theme.muted, anchor="midright", room=left)
             canvas.text(f"{job.action.cost:g}", room.midright, NOTE, theme.muted, anchor="midright")
-        if villager.claims:
-            reserved = "Reserved: " + ", ".join(f"{claim.amount} {plain(claim.resource)}" for claim in villager.claims)
-            canvas.text(reserved, space.top(18).midleft, SMALL, theme.muted, room=space.rest.width)
 
 
 def draw_header(canvas: Canvas, rect: Rect, view: "VillageView", villager: Villager) -> None:
@@ -136,8 +136,9 @@ def _heading(canvas: Canvas, space: Space, title: str, note: str = "") -> None:
 
 def _verdict(canvas: Canvas, goal: Goal, reasoning: Reasoning) -> tuple[str, Colour, str]:
     theme = canvas.theme
-    if not (attempt := reasoning.attempts.get(goal.name)):
+    if goal.name not in reasoning.searches:
         return "minus", theme.disabled, "met already" if holds(goal.wants, reasoning.facts) else "not tried"
+    attempt = reasoning.searches[goal.name].attempt
     if attempt.plan:
         return "check", theme.good, f"chosen; {plural(attempt.expanded, 'node')} expanded"
     return "cross", theme.bad, f"failed: {attempt.reason}"

@@ -61,8 +61,6 @@ class OrderButton(Pressable):
 
 def draw_player_needs(canvas: Canvas, board: Rect, village: Village, state: State) -> None:
     if gauges := need_gauges(village, state.world.villagers[PLAYER], state.tick):
-        card = (
-            Rect(0, 0, NEEDS_WIDTH, len(gauges) * GAUGE_HEIGHT + 10).move_to(bottomright=board.bottomright).move(-6, -6)
-        )
+        card = Rect(0, 0, NEEDS_WIDTH, len(gauges) * GAUGE_HEIGHT + 10).move_to(topright=board.topright).move(-6, 6)
         canvas.box(card, faded(canvas.theme.panel, 0.94), radius=10)
         draw_gauges(canvas, inset(card, 10, 5), gauges)

@@ -16,6 +16,7 @@ from game.ui.menus import Item, Menu, MenuButton
 from game.ui.view import Banner, Frame, GameView, Tab
 from game.ui.widgets import Button
 from game.village import verdict
+from game.village.ai.reasoning import Reasoning, SearchRecord, reasoning_of
 from game.village.library import DEFAULT, read_scenario, shipped
 from game.village.moves import TICK, Verb
 from game.village.rules import Village
@@ -29,7 +30,7 @@ from game.village.view.search_tab import SearchTab
 from game.village.view.stage import Stage
 from game.village.view.words import plain
 
-VILLAGER_TAB = 1
+VILLAGER_TAB, SEARCH_TAB = 1, 2
 REACH = 0.7  # How near, in cells, a click must be to a villager.
 MAX_WAIT = 30
 
@@ -41,6 +42,7 @@ class VillageView(GameView[Village, State]):
     )
     keys = (
         ("Left, Right", "Choose a villager"),
+        ("S", "Their backward search; Tab reaches its tree"),
         ("N, B", "One tick forward, one back"),
         ("D", "Disturb the village"),
         ("L", "Choose a scenario"),
@@ -62,14 +64,27 @@ class VillageView(GameView[Village, State]):
         return self.state.villager(self.chosen)
 
     @property
-    def offers_hints(self) -> bool:  # type: ignore[override]
-        return hasattr(self.play, "session") and bool(self.instance.player)
+    def reasoning(self) -> Reasoning | None:
+        """That of the chosen villager, unless they are played by hand."""
+        if not self.villager or (self.state.world.by_hand and self.chosen == PLAYER):
+            return None
+        return reasoning_of(self.instance.mind, self.state, self.villager)
+
+    def search(self, goal: str | None = None) -> SearchRecord | None:
+        """The chosen villager's search for `goal`, or else for the last goal that they tried."""
+        searches = self.reasoning.searches if self.reasoning else {}
+        return searches.get(goal) if goal else next(reversed(searches.values()), None)
+
+    def show_search(self, node: int | None) -> None:
+        self._search_tab.goal, self._search_tab.node = None, node
+        self.play.playback.pause()
+        self.play.show_tab(SEARCH_TAB)
 
     def first_instance(self) -> Village:
         return Village.of(shipped(DEFAULT))
 
     def opened(self) -> None:
-        self.chosen = PLAYER
+        self.chosen, self.offers_hints = PLAYER, bool(self.instance.player)
         if self.instance.player:
             self.play.tab = VILLAGER_TAB
         elif self.instance.idle_move(self.state) and not self.app.settings.reduced_motion:
@@ -81,7 +96,8 @@ class VillageView(GameView[Village, State]):
             timeline.adopt(run.request.prefix, run.answer.moves, run.answer.detail)
 
     def tabs(self) -> Sequence[Tab]:
-        return VillagerTab(self), SearchTab(self)
+        self._search_tab = SearchTab(self)
+        return VillagerTab(self), self._search_tab
 
     def counters(self) -> Sequence[tuple[str, str]]:
         tick, world = self.state
@@ -115,9 +131,9 @@ class VillageView(GameView[Village, State]):
         before, after = frame.before, frame.after
         time = before.tick + (after.tick - before.tick) * frame.progress  # Steady, since one tick runs into the next.
         world = (before if before.tick < after.tick else after).world
-        marked = self.chosen if self.instance.player or self.play.tab == VILLAGER_TAB else None
+        marked = self.chosen if self.instance.player or self._inspecting else None
         self._stage, self._figures = draw_village(canvas, rect, self.instance.scenario, world, time, marked)
-        if self.instance.player:
+        if self.instance.player and (self.play.tab != VILLAGER_TAB or self.chosen != PLAYER):
             draw_player_needs(canvas, self._stage.rect, self.instance, self.state)
 
     @staticmethod
@@ -147,9 +163,11 @@ class VillageView(GameView[Village, State]):
 
     def on_key(self, key: Key) -> bool:
         if key.chord in ("left", "right"):
-            if self.play.tab == VILLAGER_TAB:
+            if self._inspecting:
                 self.choose_next(-1 if key.chord == "left" else 1)
-            self.play.show_tab(VILLAGER_TAB)
+            self._inspect(self.chosen)
+        elif key.chord == "s":
+            self.show_search(None)
         elif key.chord == "n":
             self._step()
         elif key.chord == "b":
@@ -169,8 +187,7 @@ class VillageView(GameView[Village, State]):
         items = [] if self.play.session.outcome or self.instance.player else choices.at_place(self, at)
         gap = math.dist(person.at, at) if person else math.inf
         if person and gap < REACH and (not items or gap < REACH / 2):
-            self.chosen = person.villager.number
-            self.play.show_tab(VILLAGER_TAB)
+            self._inspect(person.villager.number)
             items = items if person.asleep else []
         if items:
             self._pop_up(pointer.position, items)
@@ -215,6 +232,15 @@ class VillageView(GameView[Village, State]):
         alone = compact(facts["planner_ticks"]) if facts["planner_status"] == Status.WON else "lost"
         ticks = ("With your start" if run.request.prefix else "Ticks", compact(facts["ticks"]))
         return [ticks, ("Planner alone", alone), ("Quota", f"{facts['made']}/{facts['quota']}"), *effort]
+
+    @property
+    def _inspecting(self) -> bool:
+        return self.play.tab in (VILLAGER_TAB, SEARCH_TAB)
+
+    def _inspect(self, number: int) -> None:
+        self.chosen = number
+        if not self._inspecting:
+            self.play.show_tab(VILLAGER_TAB)
 
     def _pop_up(self, position: Point, items: Sequence[Item]) -> None:
         self.app.open(Menu(self.app, Rect(position, (1, CONTROL_HEIGHT / 3)), items))

@@ -1,5 +1,7 @@
 """Placing pictures on the map: cells to points, and near things in front of far ones."""
 
+import math
+from bisect import bisect_left
 from collections.abc import Callable, Hashable
 from operator import itemgetter
 
@@ -49,8 +51,10 @@ class Stage:
     def put_sprite(self, sprite: pygame.Surface, corner: Point, depth: float) -> None:
         self._pictures.append((depth, sprite, corner))
 
-    def show(self) -> None:
+    def show(self, before: float = math.inf) -> None:
+        """Draw the pictures whose depth is less than `before`, and keep the others for a later call."""
         self._pictures.sort(key=itemgetter(0))
-        for _, sprite, corner in self._pictures:
+        count = bisect_left(self._pictures, before, key=itemgetter(0))
+        for _, sprite, corner in self._pictures[:count]:
             self.canvas.blit(sprite, corner)
-        self._pictures.clear()
+        del self._pictures[:count]

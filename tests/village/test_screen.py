@@ -1,0 +1,123 @@
+"""The village's screen, worked through the window."""
+
+import json
+
+import pytest
+
+from game.core.history import History
+from game.core.status import Status
+from game.village.library import shipped, shipped_names
+from game.village.moves import TICK
+from game.village.rules import Village
+from game.village.view.search_tree import SearchTree
+from solvers import Fate
+from tests.village.helpers import CALM, village
+
+
+def paused(window, game):
+    play = window.open("village", game)
+    play.playback.pause()
+    window.settle()
+    return play
+
+
+def point_on(play, at):
+    return play.view._stage.point(at[0], at[1] - 0.45)
+
+
+def test_it_runs_when_opened_and_can_be_paused_and_stepped(window):
+    play = window.open("village")
+    window.frames(10, 0.1)
+    window.press("space")
+    tick = play.session.state.tick
+    assert tick >= 9
+    window.frames(3, 0.1)
+    window.press("n", "n", "b")
+    assert play.session.state.tick == tick + 1
+
+
+def test_clicking_a_villager_shows_failed_goals_and_the_search(window):
+    play = paused(window, village(villagers={"logger": 1}, stock={"tool": 1}, needs={"tired": 9000, "hungry": 2}))
+    play.move(TICK, TICK)
+    window.settle()
+    window.click(point_on(play, play.view._figures[0].at))
+    assert window.app.screen.tab.title == "Villager"
+    eat, work = play.view.reasoning.searches.values()
+    assert eat.attempt.reason == "no action gives fridge_has_meal"
+    assert [node.fate for node in eat.nodes] == [Fate.NEW, Fate.PRUNED]
+    assert [action.name for action in work.nodes[work.found].node.actions()] == ["chop_tree", "take_tool"]
+    tree = next(widget for widget in window.app.screen.ui.widgets if isinstance(widget, SearchTree))
+    assert len(tree.drawn) == len(work.nodes)
+    window.click(tree.drawn[1].center)
+    assert (window.app.screen.tab.title, window.app.screen.tab.node) == ("Search", 1)
+    for goal in "Eat", "Sleep":
+        window.click(goal)
+    assert window.app.screen.tab.goal == "sleep"
+
+
+def test_disturbing_by_pointer_and_by_menu_can_be_undone(window):
+    play = paused(window, village(villagers={"miner": 1}))
+    start = play.session.state
+    window.click(point_on(play, play.session.instance.scenario.places["fridge"].cells[0]))
+    window.click("Empty the fridge")
+    for choice in "Remove a bed", "Add a chef", "Remove Briar the chef", "Remove Alder the miner":
+        window.press("d")
+        window.click(choice)
+    window.press("right", "right")
+    stock, villagers = play.session.state.world.stock, play.session.state.world.villagers
+    assert (stock["meal"], stock["bed"], villagers) == (0, 5, ())
+    window.press(*"zzzzz")
+    assert play.session.state == start
+
+
+def test_the_challenge_by_keyboard_is_logged(window):
+    play = paused(window, village(needs=CALM, challenge={"ticks": 900, "patience": 9, "quotas": {"logger": 2}}))
+    window.press("m")
+    window.click("Play the logger")
+    window.press("5")
+    assert "has_tool" in window.messages[-1]
+    play.playback.speed = 256
+    for key in "35":
+        window.press(key)
+        window.wait_until(lambda: not play.playback.playing)
+    window.wait_for_chores()
+    (record,) = History().records()
+    assert (record.algorithm, record.status, record.facts["planner_status"]) == ("manual", Status.WON, "won")
+    assert "The planner alone met the quota" in play.view.banner(Status.WON).detail
+
+
+def test_auto_solve_can_be_scrubbed_at_once(window):
+    game = Village.of(shipped("default"), ticks=3000)
+    play = paused(window, game)
+    play.move(*[TICK] * 200, "empty:chest")
+    play.solver.solve()
+    window.wait_until(lambda: play.solver.latest)
+    assert not play.session.timeline.prepare()
+    window.press("end")
+    assert play.session.state == game.replay(play.session.timeline.played)
+    assert play.view.result_title(play.solver.latest) == "Finished after 3,000 ticks"
+
+
+def test_a_dropped_scenario_opens_and_a_bad_one_loses_nothing(window, tmp_path):
+    play = paused(window, village())
+    (tmp_path / "bad.json").write_text('{"extends": "default", "ticks": 0}')
+    window.drop(tmp_path / "bad.json")
+    assert "ticks must be a whole number" in window.messages[-1]
+    assert play.session.instance == village()
+    odd = {"extends": "famine", "places": {"well": {"picture": "?"}}, "roles": {"chef": {"hat": "?", "tool": "?"}}}
+    (tmp_path / "R&D.json").write_text(json.dumps(odd))
+    window.drop(tmp_path / "R&D.json")
+    assert play.session.instance.name == "R&D"
+
+
+@pytest.mark.parametrize("name", shipped_names())
+def test_the_picture_follows_the_timeline(window, name):
+    play = paused(window, Village.of(shipped(name)))
+    pictures = []
+    for cursor in range(0, 900, 150):
+        play.follow([TICK] * 900)
+        play.seek(cursor % 750)
+        window.frames()
+        pictures.append(window.app.canvas.surface.subsurface(window.app.screen.board).copy().get_buffer().raw)
+    assert len(set(pictures)) == 5
+    assert pictures[0] == pictures[-1]
