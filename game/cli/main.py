@@ -12,6 +12,7 @@ from game import __version__
 from game.cli.arguments import Parser
 from game.cli.exits import FAILED, INTERRUPTED, WRONG_USAGE
 from game.core.errors import FrontierError, InputError, describe
+from game.core.guest_process import GUEST_FLAG, serve
 
 COMMANDS = {
     "play": "open a game in the window",
@@ -48,6 +49,8 @@ def main(argv: Sequence[str]) -> int:
 def run() -> NoReturn:
     """The `frontier` program."""
     multiprocessing.freeze_support()
+    if sys.argv[1:] == [GUEST_FLAG]:
+        serve()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # A Windows code page lacks many characters of level titles.

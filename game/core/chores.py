@@ -42,7 +42,7 @@ class Chores:
     def retire(self, worker: Worker) -> None:
         if worker in self._workers:
             self._workers.remove(worker)
-            self._threads.submit(worker.close)
+            self._disk.submit(worker.close)  # It takes a moment, and closing the window waits for this thread.
 
     def watch(self, job: Job[Result], then: Callable[[Job[Result]], object]) -> Job[Result]:
         """Call `then(job)` once it is done, however it ends."""

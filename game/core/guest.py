@@ -21,7 +21,7 @@ from pathlib import Path
 from typing import Any, Self
 
 from game.core.files import MEGABYTE, read_text
-from game.core.guest_process import GuestError
+from game.core.guest_process import GUEST_FLAG, GuestError
 from game.core.request import Limits
 
 __all__ = ["Guest", "GuestError", "Script"]
@@ -58,7 +58,7 @@ class Guest:
         self._requests: queue.SimpleQueue[bytes | None] = queue.SimpleQueue()
         self._replies: queue.SimpleQueue[Any] = queue.SimpleQueue()
         process = subprocess.Popen(
-            [sys.executable, "-P", "-c", _LAUNCH, str(Path(__file__).resolve().parents[2])],
+            _launch_command(),
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
@@ -111,6 +111,12 @@ class Guest:
             self.close()
             raise reply
         return reply
+
+
+def _launch_command() -> list[str]:
+    if getattr(sys, "frozen", False):  # The stand-alone build has no Python to start but itself.
+        return [sys.executable, GUEST_FLAG]
+    return [sys.executable, "-P", "-c", _LAUNCH, str(Path(__file__).resolve().parents[2])]
 
 
 def _relay(

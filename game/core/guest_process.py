@@ -13,6 +13,7 @@ from typing import Any, BinaryIO
 
 from game.core.errors import FrontierError
 
+GUEST_FLAG = "--serve-guest"
 MAX_MESSAGE_CHARACTERS = 200
 MODULE_NAME = "guest"
 

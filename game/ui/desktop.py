@@ -28,10 +28,14 @@ def open_folder(folder: Path) -> None:
     """Show `folder` in the system's file manager."""
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        if sys.platform == "win32":
-            os.startfile(folder)
-        else:
-            opener = "open" if sys.platform == "darwin" else "xdg-open"
-            subprocess.Popen([opener, folder], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+        show_in_file_manager(folder)
     except OSError as error:
         raise FrontierError(f"No file manager could open {folder}") from error
+
+
+def show_in_file_manager(folder: Path) -> None:
+    if sys.platform == "win32":
+        os.startfile(folder)
+    else:
+        opener = "open" if sys.platform == "darwin" else "xdg-open"
+        subprocess.Popen([opener, folder], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)

@@ -1,5 +1,6 @@
 """The window itself: its size, its scale, and its events as keys and pointers."""
 
+import os
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -41,7 +42,10 @@ class Display:
         pygame.display.init()
         pygame.font.init()
         pygame.key.set_repeat(*KEY_REPEAT_MS)
-        self.window = pygame.Window("Frontier", size or _first_size(), resizable=True, allow_high_dpi=True)
+        if pygame.display.get_driver() == "x11":  # X11 takes pixels directly, which beats OpenGL without a GPU.
+            os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
+        # Hidden at first, because SDL may make the window again when it is first asked for its surface.
+        self.window = pygame.Window("Frontier", size or _first_size(), resizable=True, allow_high_dpi=True, hidden=True)
         self.window.minimum_size = MINIMUM_SIZE
         icon = Pen((64, 64))
         draw_logo(icon)
@@ -52,6 +56,7 @@ class Display:
         self._full_screen = False
         self._look: object = None
         self.refresh(settings)
+        self.window.show()
 
     def refresh(self, settings: Settings) -> bool:
         """Follow the window's size and the settings. Return whether layouts must be made again."""

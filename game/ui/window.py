@@ -2,12 +2,16 @@
 
 import signal
 import sys
+from typing import TYPE_CHECKING
 
 import pygame
 
 from game.core.contract import AnyGame
 from game.core.errors import FrontierError
 from game.core.instance import AnyInstance
+
+if TYPE_CHECKING:
+    from game.ui.app import App
 
 FRAMES_PER_SECOND = 60
 IDLE_FRAMES_PER_SECOND = 40
@@ -36,7 +40,12 @@ def open_window(game: AnyGame | None = None, instance: AnyInstance | None = None
             app.navigation.play(game.name, instance)
         clock, drew = pygame.Clock(), True
         while app.running:
-            seconds = clock.tick(FRAMES_PER_SECOND if drew else IDLE_FRAMES_PER_SECOND) / 1000
-            drew = app.frame(min(seconds, LONGEST_FRAME_SECONDS))
+            drew = run_frame(app, clock, drew)
     finally:
         app.shut_down()
+
+
+def run_frame(app: "App", clock: pygame.Clock, drew: bool) -> bool:
+    """Wait for the next frame, for longer if the last one had nothing to draw, and run it. Return whether it drew."""
+    seconds = clock.tick(FRAMES_PER_SECOND if drew else IDLE_FRAMES_PER_SECOND) / 1000
+    return app.frame(min(seconds, LONGEST_FRAME_SECONDS))

@@ -101,7 +101,7 @@ def test_settings_take_effect_at_once(window):
 
 
 def test_an_idle_window_seldom_draws(window):
-    window.settle()
+    window.app.frame(1)
     assert sum(window.app.frame(1 / 64) for _ in range(128)) <= 5
 
 
