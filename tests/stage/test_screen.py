@@ -3,6 +3,7 @@ import pytest
 from game.core.history import History
 from game.core.status import Status
 from game.stage.board import Board
+from game.stage.definition import KERNELS
 from game.stage.parity import is_solvable
 from game.stage.shapes import EIGHT, FIFTEEN, SHAPES, STAGE
 from game.stage.shuffle import shuffle
@@ -52,7 +53,7 @@ def test_optimum_hint_and_auto_solve(window):
     assert logged(window) == []
     assert play.view.counters() == [("Moves", "0"), ("Optimum", "28")]
     window.press("h")
-    window.wait_for_chores()
+    window.wait_until(lambda: play.hint)
     assert len(play.hint) == 28 and "28 moves away" in window.messages[-1]
     window.press("enter")
     assert [record.steps for record in logged(window)] == [28]
@@ -86,7 +87,7 @@ def test_shuffle_by_distance_shape_and_seed(window):
 
 def test_a_typed_board_is_judged_and_an_unsolvable_one_repaired(window):
     play = window.open("stage", FIRST_RUN)
-    window.press("e")
+    window.press("e", "ctrl+a")
     window.type("5 1\n9 6 2 4\n8 * 7")
     window.press("enter")
     assert "tile 3 is missing" in window.app.top.verdict
@@ -118,13 +119,14 @@ def test_pasting_and_dropping(window, tmp_path):
     window.press("esc")
     (path := tmp_path / "boards.txt").write_text("1 2 3 4 5 6 0 7 8\n1 2 3\n1 2 3 4 5 0 7 8 6\n")
     window.drop(path)
-    window.wait_for_chores()
+    window.wait_until(lambda: window.messages)
     assert "line 2" in window.messages[-1]
     window.click("1 2 3 4 5 0 7 8 6")
     assert play.session.state == (1, 2, 3, 4, 5, 0, 7, 8, 6)
 
 
 def test_the_race_takes_one_click_and_leaves_the_game_alone(window):
+    KERNELS.load()
     play = window.open("stage", FIRST_RUN)
     window.click("Race the heuristics")
     records, tab = logged(window), play.view.race_tab

@@ -7,6 +7,7 @@ from game.core.request import AnyRequest, Engine, Request
 from game.core.runs import Run
 from game.core.status import Status
 from game.stage.board import Board
+from game.stage.definition import KERNELS
 from game.stage.experiment import METHODS, WHY_TWO_TIE
 from game.stage.shapes import STAGE
 from game.stage.shuffle import shuffle
@@ -21,13 +22,13 @@ from game.ui.widgets import Button
 RACE_KEY = "X"
 ROW_HEIGHT = 42
 HEADINGS = ("Time", "Length", "Removed")
-COLUMN_WIDTH = 62
+COLUMN_WIDTH = 66
 INVITATION = "A* solves one board three times, guided by misplaced tiles, Manhattan distance and the larger of the two."
 LEGEND = "Removed counts the nodes taken off the frontier."
 
 
 class RaceTab(Tab):
-    """A race leaves the game in play alone. Its runs are all compiled, so that their times compare, and are logged."""
+    """A race leaves the game in play alone. Its runs are logged, and share one engine so that their times compare."""
 
     title = "Race"
 
@@ -37,6 +38,7 @@ class RaceTab(Tab):
         self.board: Board | None = None
         self.runs: list[Run] = []
         self._request: AnyRequest | None = None
+        self._engine = Engine.PLAIN
 
     @property
     def running(self) -> bool:
@@ -46,6 +48,7 @@ class RaceTab(Tab):
         """Race on `board`, or else on a random stage board."""
         self.play.solver.cancel()
         self.board, self.runs = board or shuffle(STAGE, STAGE.standard_goal), []
+        self._engine = Engine.COMPILED if KERNELS.is_compiled() else Engine.PLAIN
         self._run_next()
 
     def build(self, ui: Controls, rect: Rect) -> None:
@@ -77,7 +80,7 @@ class RaceTab(Tab):
     def _run_next(self) -> None:
         assert self.board is not None
         solver = self.play.solver
-        self._request = Request(self.board, METHODS[len(self.runs)], limits=solver.limits, engine=Engine.COMPILED)
+        self._request = Request(self.board, METHODS[len(self.runs)], limits=solver.limits, engine=self._engine)
         solver.submit(self._request, self._finished)
 
     def _finished(self, run: Run) -> None:
@@ -98,9 +101,8 @@ class RaceTab(Tab):
         x, y = space.rest.topleft
         seed = self.board.seed
         canvas.text("Your position" if seed is None else f"Seed {seed}", (x, y + 18), bold=True, room=space.rest.width)
-        activity = self.play.solver.progress.activity or "Racing"
-        state = f"{activity}…" if self.running else f"{len(self.runs)} of {len(METHODS)} runs done"
-        canvas.text(state, (x, y + 42), NOTE, canvas.theme.muted, room=space.rest.width)
+        state = "Racing…" if self.running else "Finished" if len(self.runs) == len(METHODS) else "Stopped"
+        canvas.text(f"{state} · {self._engine} A*", (x, y + 42), NOTE, canvas.theme.muted, room=space.rest.width)
 
     def _draw_table(self, canvas: Canvas) -> None:
         theme, space = canvas.theme, Space(inset(self._table, 12, 6))
