@@ -1,7 +1,8 @@
 """Running many requests, here or across several workers."""
 
+import gc
 from collections import deque
-from collections.abc import Callable, Generator, Iterable
+from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import ExitStack, closing
 from itertools import islice
 
@@ -13,6 +14,7 @@ from game.core.worker import Job, Worker
 
 POLL_SECONDS = 0.002
 QUEUED_PER_WORKER = 64
+RUNS_PER_COLLECTION = 50
 
 
 def run_batch(
@@ -23,8 +25,7 @@ def run_batch(
 ) -> Generator[Run, None, None]:
     """The run of each request, in order. With one job they run in this process."""
     if jobs == 1:
-        for request in requests:
-            yield execute(game, request, report)
+        yield from _run_here(game, requests, report)
         return
     with ExitStack() as stack:
         current: dict[Worker, Job[Run] | None] = {stack.enter_context(closing(Worker())): None for _ in range(jobs)}
@@ -44,6 +45,18 @@ def run_batch(
                 yield run_of(game, request, job)
             elif job.progress:
                 report(job.progress)
+
+
+def _run_here(game: AnyGame, requests: Iterable[AnyRequest], report: Callable[[Progress], None]) -> Iterator[Run]:
+    try:
+        for count, request in enumerate(requests, 1):
+            yield execute(game, request, report)
+            if count % RUNS_PER_COLLECTION == 0:
+                # Else the garbage collector walks a long batch's instances and records in the middle of a timed run.
+                gc.collect()
+                gc.freeze()
+    finally:
+        gc.unfreeze()
 
 
 def run_of(game: AnyGame, request: AnyRequest, job: Job[Run]) -> Run:
