@@ -25,3 +25,6 @@ class Series(ABC, Generic[GameInstance]):
     @abstractmethod
     def score(self, record: Record) -> float:
         """How well an agent did in one game. More is better."""
+
+    def score_text(self, record: Record) -> str:
+        return f"score {self.score(record):,.0f}"

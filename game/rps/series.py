@@ -23,3 +23,6 @@ class MatchSeries(Series[Match]):
 
     def score(self, record: Record) -> float:
         return float(100 * record.facts["wins"] / max(1, record.facts["rounds"]))
+
+    def score_text(self, record: Record) -> str:
+        return f"{self.score(record):.0f}% of rounds"

@@ -59,6 +59,7 @@ class TreeView(Widget):
         super().__init__(rect, visible=visible)
         self.tree, self.style, self.marked, self.pinned, self.on_pick = tree, style, marked, pinned, on_pick
         self.drawn: dict[int, Rect] = {}  # Where each node was in the last frame.
+        self.path_colour: Colour | None = None  # Of the marked path, if not the accent.
         self._area = inset(rect, 8, 2)
         self._pins: list[Rect] = []
         self._grip: Point | None = None
@@ -81,7 +82,7 @@ class TreeView(Widget):
             tree.reveal(tree.selected or 0)
         elif key.chord in ("+", "-"):
             about = self.rect.center if selected is None else self.place(selected)
-            self._zoom(1 if key.chord == "+" else -1, about if self.rect.collidepoint(about) else self.rect.center)
+            self.zoom(1 if key.chord == "+" else -1, about if self.rect.collidepoint(about) else self.rect.center)
         elif key.chord == "0":
             tree.fit()
         else:
@@ -90,7 +91,7 @@ class TreeView(Widget):
 
     def on_pointer(self, pointer: Pointer) -> None:
         if pointer.kind == "wheel":
-            self._zoom(pointer.wheel, pointer.position)
+            self.zoom(pointer.wheel, pointer.position)
         elif pointer.is_click:
             self._grip, self._dragged = pointer.position, False
         elif self._grip and pointer.kind == "up":
@@ -101,6 +102,11 @@ class TreeView(Widget):
             self.tree.across.pan(pointer.position[0] - self._grip[0])
             self.tree.down.pan(pointer.position[1] - self._grip[1])
             self._grip, self._dragged = pointer.position, True
+
+    def zoom(self, steps: float, about: Point) -> None:
+        factor = ZOOM_STEP ** pygame.math.clamp(steps, -10, 10)
+        self.tree.across.magnify(factor, about[0] - self._area.x)
+        self.tree.down.magnify(factor, about[1] - self._area.y)
 
     def node_at(self, point: Point) -> int | None:
         """The topmost node drawn at `point`, or else the nearest within reach."""
@@ -126,7 +132,7 @@ class TreeView(Widget):
                 if node and depths.step == 1:
                     self._edge(canvas, place(tree.parents[node]), spot, faint, 1)
             for upper, lower in pairwise(on_path):
-                self._edge(canvas, place(upper), place(lower), theme.accent, 2)
+                self._edge(canvas, place(upper), place(lower), self.path_colour or theme.accent, 2)
             for node, spot in spots.items():
                 self._draw_node(canvas, node, spot, tree.layout.leaves[node] * tree.across.scale)
             self._pins = []
@@ -221,10 +227,6 @@ class TreeView(Widget):
         self.tree.selected = node
         self.on_pick(node)
 
-    def _zoom(self, steps: float, about: Point) -> None:
-        factor = ZOOM_STEP ** pygame.math.clamp(steps, -10, 10)
-        self.tree.across.magnify(factor, about[0] - self._area.x)
-        self.tree.down.magnify(factor, about[1] - self._area.y)
 
 
 def _paint_dot(pen: Pen, rim: Colour, middle: Colour) -> None:

@@ -15,6 +15,7 @@ from game.ui.canvas import Canvas
 from game.ui.controls import Controls
 from game.ui.events import Key, Pointer
 from game.ui.layout import Rect, Space
+from game.ui.lens import AnyLens, Lens
 from game.ui.menus import Item
 
 if TYPE_CHECKING:
@@ -59,6 +60,8 @@ class Tab:
 
     title = ""
     covers_board = False  # Whether, while this tab is open, it has the board's area and the timeline's to itself.
+    about = ""  # With `covers_board`: for help, in the game's place,
+    keys: Sequence[tuple[str, str]] = ()  # and its keys.
 
     def build(self, ui: Controls, rect: Rect) -> None:
         """Lay the tab out in `rect`, and add its widgets to `ui`."""
@@ -91,6 +94,7 @@ class GameView(ABC, Generic[GameInstance, State]):
     speeds: Sequence[float] = (0.5, 1, 2, 4, 8, 16)
     offers_hints = True
     restart_key = "R"  # A game that needs R for itself says "Backspace", which restarts everywhere.
+    lens_class: type[AnyLens] = Lens  # For a puzzle: how a search is drawn on its board.
 
     def __init__(self, play: "Play") -> None:
         """There is no instance yet: `opened` follows."""

@@ -19,6 +19,7 @@ from game.stage.shapes import BLANK, OPPOSITE, SHAPES, STAGE, Shape, Tiles, swap
 from game.stage.shuffle import shuffle
 from game.stage.view import art
 from game.stage.view.editor import BoardEditor
+from game.stage.view.insight import StageLens
 from game.stage.view.optimum import FASTEST, Optimum
 from game.stage.view.panels import BLANK_KEYS, DISTANCES, add_repair_card, add_sidebar
 from game.stage.view.race_tab import RACE_KEY, RaceTab
@@ -41,6 +42,7 @@ MAX_SEED_DIGITS = 18
 
 class StageView(GameView[Board, Tiles]):
     intro = "Slide the tiles to match the goal. Click one, or use the arrows or WASD."
+    lens_class = StageLens
     keys = (
         ("Arrows, WASD", "Slide a tile into the gap"),
         ("N", "Shuffle"),

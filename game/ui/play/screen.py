@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from game.core.contract import AnyGame
+from game.core.searching import PuzzleGame
 from game.ui.canvas import FIGURE, NOTE, SMALL, Canvas
 from game.ui.controls import Controls
 from game.ui.desktop import clipboard_text, copy_to_clipboard
@@ -16,6 +17,7 @@ from game.ui.play.log_tab import LogTab
 from game.ui.play.solve_tab import SolveTab
 from game.ui.play.timeline_bar import TimelineBar
 from game.ui.scene import Scene
+from game.ui.search.tab import SearchTab
 from game.ui.view import AnyView, Tab
 from game.ui.widgets import Button, Tabs
 
@@ -42,9 +44,10 @@ class PlayScreen(Scene):
         super().__init__(app)
         self.play = Play(app, game, view_class, self.rebuild)
         self.view = self.play.view
-        self.section, self.about = game.name, self.view.intro
-        self.keys = [*self.view.keys, *([("H", "Hint")] if self.view.offers_hints else []), *SHELL_KEYS]
-        self.tabs: list[Tab] = [SolveTab(self.play), *self.view.tabs(), LogTab(self.play)]
+        self.section = game.name
+        self._game_keys = [*self.view.keys, *([("H", "Hint")] if self.view.offers_hints else []), *SHELL_KEYS]
+        search = [SearchTab(self.play, game)] if isinstance(game, PuzzleGame) else []
+        self.tabs: list[Tab] = [SolveTab(self.play), *self.view.tabs(), *search, LogTab(self.play)]
         self.ending = Ending(self.play)
         self.board = Rect()
         self._intro_name = f"{game.name}.introduced"
@@ -62,6 +65,7 @@ class PlayScreen(Scene):
         self.play.save()
 
     def build(self, ui: Controls, rect: Rect) -> None:
+        self.about, self.keys = self.tab.about or self.view.intro, self.tab.keys or self._game_keys
         space = Space(Rect(rect.x + MARGIN, rect.y + PADDING, rect.width - 2 * MARGIN, rect.height - PADDING - MARGIN))
         self._panel = space.right(PANEL_WIDTH, PADDING)
         self._bar = space.bottom(BAR_HEIGHT, 12)

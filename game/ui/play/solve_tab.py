@@ -1,8 +1,10 @@
 """The Solve tab: choose an algorithm, run it, and see what it cost."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
-from game.core.contract import Choice, pick
+from game.core.contract import Choice, Option, pick
+from game.core.request import Method
 from game.ui.canvas import NOTE, SMALL, Canvas
 from game.ui.controls import Controls
 from game.ui.desktop import open_folder
@@ -19,19 +21,30 @@ CHOOSER_HEIGHT = CONTROL_HEIGHT + 20
 
 
 class MethodChooser:
-    """The algorithm, the heuristic and the game's options, which every tab that runs a search shares."""
+    """The algorithm, the heuristic and the game's options, which every tab that runs a search shares.
 
-    def __init__(self, play: Play, ui: Controls, space: Space) -> None:
+    A tab that can run only some `algorithms` says which, and which `method` it runs for the solver's.
+    """
+
+    def __init__(
+        self,
+        play: Play,
+        ui: Controls,
+        space: Space,
+        algorithms: Callable[[], Sequence[Choice]] | None = None,
+        method: Callable[[], Method] | None = None,
+    ) -> None:
         game, solver = play.game, play.solver
+        chosen = method or (lambda: solver.method)
         self.play = play
         row = Space(space.top(CHOOSER_HEIGHT))
         self._labels = [(row.left(132) if game.heuristics else row.rest, "Algorithm")]
-        self._add_menu(ui, "algorithm", lambda: game.algorithms, lambda: solver.method.algorithm)
+        self._add_menu(ui, "algorithm", algorithms or (lambda: game.algorithms), lambda: chosen().algorithm)
         if game.heuristics:
             self._labels.append((row.rest, "Heuristic"))
-            self._add_menu(ui, "heuristic", lambda: game.heuristics, lambda: solver.method.heuristic)
+            self._add_menu(ui, "heuristic", lambda: game.heuristics, lambda: chosen().heuristic)
         for option in game.options:
-            ui.add(self._segments(space.top(30), option.name, option.choices))
+            ui.add(option_segments(space.top(30), option, chosen, solver.choose))
 
     def draw(self, canvas: Canvas) -> None:
         for rect, label in self._labels:
@@ -40,25 +53,35 @@ class MethodChooser:
     def _add_menu(
         self, ui: Controls, setting: str, choices: Callable[[], Sequence[Choice]], chosen: Callable[[], str | None]
     ) -> None:
-        def item(choice: Choice) -> Item:
-            return Item(
-                choice.title, lambda: self.play.solver.choose(setting, choice.name), chosen=choice.name == chosen()
-            )
-
-        def title() -> str:
-            return next((choice.title for choice in choices() if choice.name == chosen()), "Not used")
-
         rect = Space(self._labels[-1][0]).bottom(CONTROL_HEIGHT)
-        ui.add(MenuButton(rect, title, lambda: [item(choice) for choice in choices()], enabled=lambda: bool(chosen())))
+        ui.add(choice_menu(rect, choices, chosen, partial(self.play.solver.choose, setting)))
 
-    def _segments(self, rect: Rect, setting: str, choices: Sequence[Choice]) -> Segments:
-        solver, names = self.play.solver, [choice.name for choice in choices]
-        return Segments(
-            rect,
-            [choice.title for choice in choices],
-            lambda: names.index(solver.method.options[setting]),
-            lambda index: solver.choose(setting, names[index]),
-        )
+
+def choice_menu(
+    rect: Rect, choices: Callable[[], Sequence[Choice]], chosen: Callable[[], str | None], choose: Callable[[str], None]
+) -> MenuButton:
+    """A menu of algorithms or heuristics, by name. It is off while none is chosen."""
+
+    def items() -> list[Item]:
+        return [Item(each.title, partial(choose, each.name), chosen=each.name == chosen()) for each in choices()]
+
+    def title() -> str:
+        return next((choice.title for choice in choices() if choice.name == chosen()), "Not used")
+
+    return MenuButton(rect, title, items, enabled=lambda: bool(chosen()))
+
+
+def option_segments(
+    rect: Rect, option: Option, method: Callable[[], Method], choose: Callable[[str, str], None]
+) -> Segments:
+    """One of the game's options. `choose` gets its name, and that of its new value."""
+    names = [choice.name for choice in option.choices]
+    return Segments(
+        rect,
+        [choice.title for choice in option.choices],
+        lambda: names.index(method().options[option.name]),
+        lambda index: choose(option.name, names[index]),
+    )
 
 
 class SolveTab(Tab):

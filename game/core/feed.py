@@ -1,0 +1,69 @@
+"""The window's end of a recording: it asks a worker for batches and explanations, and never waits for them."""
+
+from itertools import count
+from typing import Any
+
+from game.core.recorder import Explanation, advance_job, explain_job, forget_job, start_job
+from game.core.recording import MAX_STEPS, Batch, Outcome, Recording
+from game.core.request import AnyRequest, Progress
+from game.core.searching import PuzzleGame
+from game.core.status import Status
+from game.core.worker import Job, Worker
+
+MAX_EXPLANATIONS = 64
+_keys = count()
+
+
+class Feed:
+    """Call `poll` every frame. After the root, the worker does only what `advance` and `explain` ask."""
+
+    def __init__(self, worker: Worker, game: PuzzleGame[Any], request: AnyRequest, max_steps: int = MAX_STEPS) -> None:
+        self.request = request
+        self.recording = Recording()
+        self.explanations: dict[int, Explanation] = {}  # The latest few, by node.
+        self._worker, self._key = worker, next(_keys)
+        self._batch: Job[Batch] | None = worker.submit(start_job, self._key, game, request, max_steps)
+        self._question: tuple[int, Job[Explanation]] | None = None
+        self._can_explain = True
+
+    @property
+    def busy(self) -> bool:
+        return bool(self._batch or self._question)
+
+    @property
+    def progress(self) -> Progress:
+        """What the worker is doing while it prepares the puzzle."""
+        return (self._batch.progress if self._batch else None) or Progress()
+
+    def advance(self) -> None:
+        """Ask for another batch, unless one is on its way or the search is over."""
+        if not self._batch and not self.recording.outcome:
+            self._batch = self._worker.submit(advance_job, self._key)
+
+    def explain(self, node: int) -> None:
+        """Have `node` added to `explanations`, unless another is being asked about."""
+        if self._can_explain and not self._question and node not in self.explanations:
+            self._question = node, self._worker.submit(explain_job, self._key, *self.recording.origin(node))
+
+    def poll(self) -> None:
+        """Take in whatever has come."""
+        if self._batch and self._batch.done:
+            job, self._batch = self._batch, None
+            if job.result:
+                self.recording.add(job.result)
+            else:
+                self.recording.outcome = Outcome(Status.ERROR, job.error or "The search was stopped.")
+        if self._question and self._question[1].done:
+            (node, answer), self._question = self._question, None
+            self._can_explain = answer.result is not None
+            if answer.result:
+                self.explanations = dict([*self.explanations.items()][1 - MAX_EXPLANATIONS :]) | {node: answer.result}
+
+    def close(self) -> None:
+        """Have the worker let go of the search. What was recorded stays."""
+        if self._batch:
+            self._batch.cancel()
+        if self._question:
+            self._question[1].cancel()
+        self._batch, self._question, self._can_explain = None, None, False
+        self._worker.submit(forget_job, self._key)

@@ -1,0 +1,85 @@
+"""A search on the Sokoban board: which box the heuristic sends to which goal, and where the search has been."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from pygame import Vector2
+
+from game.sokoban.ai.heuristics import Link
+from game.sokoban.ai.problems import Push
+from game.sokoban.level import Level, Position
+from game.sokoban.view.board import Board
+from game.ui.canvas import Canvas
+from game.ui.layout import Rect
+from game.ui.lens import HEAT_LEVELS, Insight, Lens, heat_colour
+from game.ui.pen import Pen
+from game.ui.theme import Colour
+from game.ui.view import Frame
+
+WAYS = {"u": "up", "d": "down", "l": "left", "r": "right"}
+MOST_LINKS = 60  # More arrows than this would hide the board.
+LEAST_NUMBERED_TILE = 18
+BEND = 0.16  # Arrows curve, so that two along one row stay apart.
+CURVE_STEPS = 10
+
+
+class SokobanLens(Lens[Level, Position]):
+    heat_title = "Expansions by player's square"
+
+    def draw(self, canvas: Canvas, rect: Rect, instance: Level, state: Position, insight: Insight) -> None:
+        board = Board.fitted(canvas, rect, instance)
+        board.draw_ground(canvas, canvas.theme.background)
+        _draw_heat(canvas, board, insight)
+        board.draw_pieces(canvas, Frame(state, state))
+        if insight.shows_heuristic and insight.evidence:
+            _draw_links(canvas, board, insight.evidence[:MOST_LINKS])
+
+    def name_action(self, instance: Level, action: str | Push, result: Position) -> str:
+        if isinstance(action, Push):
+            row, column = divmod(action.box, instance.width)
+            return f"({row + 1}, {column + 1}) {WAYS[action.direction]}"
+        return f"{'Push' if action.isupper() else 'Walk'} {WAYS[action.lower()]}"
+
+    def caption(self, instance: Level, state: Position, evidence: Sequence[Link] | None) -> str:
+        if not evidence:
+            return ""
+        whose = "each box" if len(evidence) == len(state.boxes) else "the hardest pair"
+        return f"Arrows: {whose} to its goal, in pushes"
+
+
+def _draw_heat(canvas: Canvas, board: Board, insight: Insight) -> None:
+    squares: defaultdict[int, list[int]] = defaultdict(list)
+    for square, level in insight.heat_levels().items():
+        squares[level].append(square)
+    for level, alike in squares.items():
+        colour, goals = heat_colour(canvas.theme, level), board.level.goals
+        board.stamp(canvas, (square for square in alike if square not in goals), _paint_heat, colour, level, False)
+        board.stamp(canvas, goals.intersection(alike), _paint_heat, colour, level, True)
+
+
+def _paint_heat(pen: Pen, colour: Colour, level: int, around_goal: bool) -> None:
+    """A rounded patch that grows with the heat, so that it is never taken for a wall. A goal shows through."""
+    side = 0.4 + 0.48 * level / HEAT_LEVELS
+    side, outline = (0.9, 0.04 + 0.1 * level / HEAT_LEVELS) if around_goal else (side, 0)
+    pen.rect(colour, ((1 - side) / 2, (1 - side) / 2, side, side), radius=0.18, outline=outline)
+
+
+def _draw_links(canvas: Canvas, board: Board, links: Sequence[Link]) -> None:
+    theme, tile = canvas.theme, board.tile
+    for link in links:
+        if link.box != link.goal:
+            _draw_arrow(canvas, Vector2(board.square(link.box).center), Vector2(board.square(link.goal).center), tile)
+    for link in links if tile >= LEAST_NUMBERED_TILE else ():
+        centre, radius = board.square(link.box).center, max(8, tile * 0.24)
+        canvas.circle(centre, radius, theme.text)
+        canvas.text(str(link.pushes), centre, radius * 1.3, theme.background, bold=True, anchor="center")
+
+
+def _draw_arrow(canvas: Canvas, start: Vector2, end: Vector2, tile: float) -> None:
+    pull = start.lerp(end, 0.5) + (end - start).rotate(90) * BEND
+    shares = (step / CURVE_STEPS for step in range(CURVE_STEPS + 1))
+    curve = [start.lerp(pull, share).lerp(pull.lerp(end, share), share) for share in shares]
+    back = (pull - end).normalize() * max(5, tile * 0.3)
+    canvas.line([(point.x, point.y) for point in curve], canvas.theme.text, max(1.5, tile * 0.055))
+    head = (end - back * 0.25, end + back.rotate(28), end + back.rotate(-28))
+    canvas.polygon([(point.x, point.y) for point in head], canvas.theme.text)

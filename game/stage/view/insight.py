@@ -1,0 +1,58 @@
+"""A search on a sliding puzzle: each tile's distance from home, and where the blank has been."""
+
+import math
+
+from game.stage.ai.heuristics import tile_distances
+from game.stage.board import Board
+from game.stage.shapes import BLANK, DIRECTIONS, OPPOSITE, Shape, Tiles
+from game.stage.view.tray import Tray
+from game.ui.canvas import Canvas
+from game.ui.layout import Rect, Space, inset
+from game.ui.lens import HEAT_LEVELS, Insight, Lens, heat_colour
+from game.ui.view import Frame
+
+WAYS = dict(zip(DIRECTIONS, ("up", "down", "left", "right"), strict=True))
+MAP_SHARE = 0.3  # Tiles cover the board, so the heat map stands beside it.
+LEAST_NUMBERED_CELL = 19
+
+
+class StageLens(Lens[Board, Tiles]):
+    heat_title = "Expansions by blank's cell (%)"
+
+    def draw(self, canvas: Canvas, rect: Rect, instance: Board, state: Tiles, insight: Insight) -> None:
+        space = Space(rect)
+        if insight.shows_heat:
+            wide = rect.width >= rect.height
+            place = space.right(rect.width * MAP_SHARE) if wide else space.bottom(rect.height * MAP_SHARE)
+            _draw_heat(canvas, place, instance.shape, insight)
+        tray = Tray.fitted(canvas, space.rest, instance.shape)
+        tray.draw(canvas, instance.goal, Frame(state, state))
+        if insight.shows_heuristic:
+            _draw_distances(canvas, tray, tile_distances(instance.shape, instance.goal, state))
+
+    def name_action(self, instance: Board, action: str, result: Tiles) -> str:
+        tile = result[instance.shape.neighbours[result.index(BLANK)][OPPOSITE[action]]]
+        return f"{action}: {tile} {WAYS[OPPOSITE[action]]}"
+
+    def caption(self, instance: Board, state: Tiles, evidence: None) -> str:
+        return f"Each tile's distance from home: {sum(tile_distances(instance.shape, instance.goal, state))} in all"
+
+
+def _draw_distances(canvas: Canvas, tray: Tray, distances: tuple[int, ...]) -> None:
+    radius = max(7, tray.side * 0.17)
+    for cell, distance in enumerate(distances):
+        if distance:
+            corner = inset(tray.cell_rect(cell), radius).topright
+            canvas.circle(corner, radius, canvas.theme.accent)
+            canvas.text(str(distance), corner, radius * 1.45, canvas.theme.on_accent, bold=True, anchor="center")
+
+
+def _draw_heat(canvas: Canvas, rect: Rect, shape: Shape, insight: Insight) -> None:
+    theme, levels, total = canvas.theme, insight.heat_levels(), sum(insight.heat.values())
+    tray = Tray.fitted(canvas, rect, shape, least_theatre_cell=math.inf)
+    for cell in range(shape.size):
+        place, level = inset(tray.cell_rect(cell), 1), levels.get(cell, 0)
+        canvas.box(place, heat_colour(theme, level) if level else theme.control, radius=4)
+        if level and tray.side >= LEAST_NUMBERED_CELL:
+            ink, share = theme.background if level > HEAT_LEVELS // 2 else theme.text, insight.heat[cell] / total
+            canvas.text(f"{100 * share:.0f}", place.center, min(15, tray.side * 0.48), ink, anchor="center")

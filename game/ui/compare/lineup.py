@@ -1,0 +1,62 @@
+"""The methods chosen for a comparison, remembered for each game."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
+
+from game.core.contract import AnyGame
+from game.core.errors import InputError
+from game.core.request import Method
+
+if TYPE_CHECKING:
+    from game.ui.app import App
+
+FEWEST, MOST = 2, 4
+FIRST_SEARCHES = ("bfs", "astar", "greedy", "dfs")
+
+
+class Lineup:
+    """Two to four `entries`, each an algorithm and perhaps a heuristic. They share the game's `options`."""
+
+    def __init__(self, app: "App", game: AnyGame, changed: Callable[[], object]) -> None:
+        self.app, self.game, self._changed = app, game, changed
+        self._preference = f"{game.name}.compare"
+        stored = app.preference(self._preference, dict[str, Any]())
+        try:
+            self.entries: list[dict[str, str]] = [dict(entry) for entry in stored["entries"]]
+            self.options: dict[str, str] = dict(stored["options"])
+            usable = FEWEST <= len(self.methods) <= MOST
+        except (InputError, KeyError, TypeError, ValueError, AttributeError):
+            usable = False
+        if not usable:
+            first = game.series.rivals if game.series else self._suggestions()[:FEWEST]
+            self.entries, self.options = [{"algorithm": name} for name in first], {}
+
+    @property
+    def methods(self) -> list[Method]:
+        return [self.game.method(entry["algorithm"], entry.get("heuristic"), self.options) for entry in self.entries]
+
+    def choose(self, lane: int, setting: str, name: str) -> None:
+        """Set a lane's `algorithm` or `heuristic`."""
+        self.entries[lane] = {**self.entries[lane], setting: name}
+        self._save()
+
+    def set_option(self, option: str, name: str) -> None:
+        self.options = {**self.options, option: name}
+        self._save()
+
+    def add(self) -> None:
+        used, names = {entry["algorithm"] for entry in self.entries}, self._suggestions()
+        self.entries.append({"algorithm": next((name for name in names if name not in used), names[0])})
+        self._save()
+
+    def remove(self, lane: int) -> None:
+        del self.entries[lane]
+        self._save()
+
+    def _suggestions(self) -> list[str]:
+        names = [choice.name for choice in self.game.algorithms]
+        return list(dict.fromkeys([*(name for name in FIRST_SEARCHES if name in names), *names]))
+
+    def _save(self) -> None:
+        self.app.prefer(self._preference, {"entries": list(self.entries), "options": self.options})
+        self._changed()

@@ -1,0 +1,230 @@
+"""The layout of the Compare page. The instance is the one on the game's own screen, chosen with its own toolbar."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+import pygame
+
+from game.core.contract import AnyGame
+from game.core.searching import PuzzleGame
+from game.ui import stepper
+from game.ui.canvas import BODY, FIGURE, HEADING, Canvas
+from game.ui.compare.agents import AgentContest
+from game.ui.compare.contest import Contest
+from game.ui.compare.export import export_picture, export_table
+from game.ui.compare.lineup import FEWEST, MOST
+from game.ui.compare.results import draw_table, table_height
+from game.ui.compare.searches import SearchContest
+from game.ui.controls import Controls
+from game.ui.events import Key
+from game.ui.layout import CONTROL_HEIGHT, MARGIN, PADDING, Point, Rect, Space, columns, inset
+from game.ui.menus import Dropdown
+from game.ui.play.solve_tab import choice_menu
+from game.ui.scene import Scene
+from game.ui.stepper import StepBar
+from game.ui.widgets import Button
+
+if TYPE_CHECKING:
+    from game.ui.app import App
+
+ROW_HEIGHT = 32
+BAR_HEIGHT = 52
+TITLE_HEIGHT = 52  # Of an exported picture.
+LANE_PADDING = 10
+
+
+class CompareScreen(Scene):
+    section = "Compare"
+    about = (
+        "Race two to four algorithms or heuristics on one puzzle, in step by expansions, or try agents on the same "
+        "seeds. Every run is logged."
+    )
+    keys = (
+        ("Enter", "Run the comparison"),
+        ("Space", "Play or pause"),
+        *stepper.KEYS,
+        ("[  ]", "Slower, faster"),
+        ("Home, End", "Go to the start or the end"),
+        ("M", "Show the heat maps"),
+        ("Ctrl+S", "Export the table as CSV"),
+        ("Ctrl+P", "Export the view as PNG"),
+    )
+
+    def __init__(self, app: "App") -> None:
+        super().__init__(app)
+        self.contest: Contest | None = None
+        self._revision = 0
+        games = app.navigation.games
+        self.choose_game([game.name for game in games].index(app.navigation.last_game))
+
+    def choose_game(self, index: int) -> None:
+        self._put_away()
+        self.game = self.app.navigation.games[index]
+        self.contest = self._contest_for(self.game)
+        if self.contest:
+            self._revision = self.contest.play.revision
+            self.app.navigation.last_game = self.game.name
+            self.app.chores.prepare(self.game)
+        self.rebuild()
+
+    def enter(self) -> None:
+        self._worker = self.app.chores.new_worker()
+
+    def leave(self) -> None:
+        self._put_away()
+        self.app.chores.retire(self._worker)
+
+    def build(self, ui: Controls, rect: Rect) -> None:
+        space, games = Space(inset(rect, MARGIN, 12)), self.app.navigation.games
+        toolbar = Space(space.top(CONTROL_HEIGHT))
+        ui.add(
+            Dropdown(
+                toolbar.left(196, PADDING), [game.title for game in games], games.index(self.game), self.choose_game
+            )
+        )
+        if contest := self.contest:
+            run = toolbar.right(140, PADDING)
+            contest.play.view.build_toolbar(ui, toolbar)
+            self._build_contest(ui, space, contest, run)
+        else:
+            self._message = Rect(0, 0, 520, 130).move_to(center=space.rest.move(0, -40).center)
+            button = Rect(0, 0, 200, CONTROL_HEIGHT).move_to(midtop=self._message.midbottom)
+            ui.add(Button(button, f"Open {self.game.title}", partial(self.app.navigation.play, self.game.name)))
+
+    def update(self, seconds: float) -> None:
+        if contest := self.contest:
+            if contest.play.revision != self._revision:
+                self._revision = contest.play.revision
+                contest.reset()
+            if contest.busy or contest.stepper.playing:
+                self.app.wake()
+            contest.poll()
+            contest.stepper.update(seconds)
+
+    def draw(self, canvas: Canvas) -> None:
+        if self.contest:
+            self._draw_results(canvas, self.contest)
+            canvas.box(self._bar, canvas.theme.panel, radius=12)
+            self._steps.draw(canvas)
+            return
+        space = Space(self._message)
+        canvas.text("Nothing to compare here", space.top(32).center, FIGURE, bold=True, anchor="center")
+        words = (
+            f"{self.game.title} has one AI, {self.game.algorithms[0].title}, so it has no rival to run against. "
+            "Watch it work on its own screen, or choose another game above."
+        )
+        canvas.paragraph(words, space.rest, BODY, canvas.theme.muted, centred=True)
+
+    def message_foot(self) -> Point:
+        return (
+            (self._table.centerx, self._table.top - 12) if self.contest and not self.stale else super().message_foot()
+        )
+
+    def on_key(self, key: Key) -> bool:
+        return self.contest is not None and self.contest.stepper.on_key(key)
+
+    def picture(self) -> pygame.Surface:
+        """The boards and the table under a title, with words in place of the controls."""
+        contest, shown = self.contest, self.app.canvas
+        assert contest is not None
+        canvas = Canvas(pygame.Surface(shown.surface.size), shown.theme, shown.scale, shown.cache)
+        canvas.surface.fill(canvas.theme.background)
+        top = self._lanes[0].y - TITLE_HEIGHT
+        title = f"{self.game.title}: {contest.subject}"
+        canvas.text(title, (MARGIN, top + TITLE_HEIGHT / 2), FIGURE, bold=True, room=self._table.width)
+        self._draw_results(canvas, contest)
+        for lane, method in zip(self._lanes, contest.lineup.methods, strict=True):
+            header, label = _lane_parts(lane)[0], self.game.label(method.algorithm, method.heuristic)
+            canvas.text(label, header.center, HEADING, bold=True, anchor="center", room=header.width)
+        area = Rect(0, top, canvas.rect.width, self._table.bottom + MARGIN - top)
+        return canvas.surface.subsurface(canvas.pixels(area).clip(canvas.surface.get_rect()))
+
+    def _contest_for(self, game: AnyGame) -> Contest | None:
+        if isinstance(game, PuzzleGame):
+            return SearchContest(self.app.navigation.play_screen(game.name).play, game, self.rebuild)
+        if game.series:
+            return AgentContest(self.app.navigation.play_screen(game.name).play, game.series, self.rebuild)
+        return None
+
+    def _put_away(self) -> None:
+        if self.contest:
+            self.contest.cancel()
+            self.contest.play.save()
+
+    def _build_contest(self, ui: Controls, space: Space, contest: Contest, run: Rect) -> None:
+        count, options = len(contest.lineup.entries), Space(space.top(ROW_HEIGHT, 10))
+        add = options.right(140)
+        contest.build_options(ui, options)
+        ui.add(Button(add, f"Add {contest.member}", contest.lineup.add, icon="plus", enabled=count < MOST))
+        self._bar, self._table = space.bottom(BAR_HEIGHT), space.bottom(table_height(count))
+        self._lanes = columns(space.rest, count)
+        for index, lane in enumerate(self._lanes):
+            self._build_lane(ui, Space(_lane_parts(lane)[0]), contest, index)
+        ui.add(
+            Button(
+                run,
+                lambda: "Cancel" if contest.busy else "Run",
+                lambda: contest.cancel() if contest.busy else contest.start(self._worker),
+                shortcut=lambda: "Esc" if contest.busy else "Enter",
+                style="primary",
+            )
+        )
+        bar = Space(inset(self._bar, 10, 8))
+        picture, table = bar.right(112, 6), bar.right(112, 24)
+        self._steps = StepBar(contest.stepper, ui, bar.rest, contest.first_step)
+        for place, title, key, action in (
+            (table, "CSV", "Ctrl+S", self._save_table),
+            (picture, "PNG", "Ctrl+P", self._save_view),
+        ):
+            ui.add(Button(place, title, action, shortcut=key, icon="download", enabled=self._has_results))
+
+    def _build_lane(self, ui: Controls, space: Space, contest: Contest, index: int) -> None:
+        game, lineup = self.game, contest.lineup
+        method, choose = lineup.methods[index], partial(lineup.choose, index)
+        cross = space.right(20, 2) if len(lineup.entries) > FEWEST else None
+        first = space.left(max(66, space.rest.width * 0.4), 4) if method.heuristic else space.rest
+        ui.add(choice_menu(first, lambda: game.algorithms, lambda: method.algorithm, partial(choose, "algorithm")))
+        if method.heuristic:
+            ui.add(
+                choice_menu(space.rest, lambda: game.heuristics, lambda: method.heuristic, partial(choose, "heuristic"))
+            )
+        if cross:
+            remove = partial(lineup.remove, index)
+            ui.add(Button(cross, f"Remove {index + 1}", remove, icon="cross", icon_only=True, style="quiet"))
+
+    def _draw_results(self, canvas: Canvas, contest: Contest) -> None:
+        for index, lane in enumerate(self._lanes):
+            canvas.box(lane, canvas.theme.line, radius=12, outline=1)
+            contest.draw_lane(canvas, _lane_parts(lane)[1], index)
+        canvas.box(self._table, canvas.theme.panel, radius=12)
+        if table := contest.table():
+            draw_table(canvas, self._table, table, contest.intervals())
+        else:
+            canvas.text(
+                contest.invitation,
+                self._table.center,
+                BODY,
+                canvas.theme.muted,
+                anchor="center",
+                room=self._table.width - 24,
+            )
+
+    def _has_results(self) -> bool:
+        table = self.contest.table() if self.contest else None
+        return bool(table and table.data)
+
+    def _save_table(self) -> None:
+        if self.contest and (table := self.contest.table()):
+            export_table(self.app, f"Compare {self.game.title}", table)
+
+    def _save_view(self) -> None:
+        export_picture(self.app, f"Compare {self.game.title}", self.picture())
+
+
+def _lane_parts(lane: Rect) -> tuple[Rect, Rect]:
+    """A lane's row of choosers, and the rest of it."""
+    space = Space(inset(lane, LANE_PADDING, 8))
+    return space.top(ROW_HEIGHT, 6), space.rest
+
+
+SCREEN = CompareScreen

@@ -1,0 +1,148 @@
+"""Searches of one puzzle, a board each, in step by expansions."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from game.core.comparison import Comparison, Lane
+from game.core.formatting import compact, plural
+from game.core.request import Engine
+from game.core.searching import PuzzleGame
+from game.core.status import Status
+from game.core.tables import Table
+from game.core.worker import Worker
+from game.ui.canvas import FIGURE, SMALL, Canvas
+from game.ui.compare.contest import Contest, draw_verdict
+from game.ui.controls import Controls
+from game.ui.layout import Rect, Space
+from game.ui.lens import Insight
+from game.ui.play.controller import Play
+from game.ui.play.solve_tab import option_segments
+from game.ui.stepper import Stepper
+from game.ui.widgets import Segments, Switch
+
+ENGINES = {Engine.READY: "Fastest engine", Engine.PLAIN: "All plain Python"}
+HEAT = "compare.heat"
+FIRST_SPEED = 100
+
+
+class SearchContest(Contest):
+    member = "method"
+
+    def __init__(self, play: Play, game: PuzzleGame[Any], rebuild: Callable[[], None]) -> None:
+        super().__init__(play, rebuild)
+        self.game = game
+        self.lens = play.view.lens_class(play.view.draw_still)
+        self.engine = Engine.READY
+        self.comparison: Comparison | None = None
+        self.stepper = Stepper(self._ready_steps, lambda: self.busy, speed=FIRST_SPEED)
+
+    @property
+    def busy(self) -> bool:
+        return self.comparison is not None and self.comparison.busy
+
+    @property
+    def invitation(self) -> str:
+        return "Choose two to four algorithms or heuristics, and press Run. They start from the position shown."
+
+    @property
+    def subject(self) -> str:
+        request = self.play.solver.request_for(self.lineup.methods[0])
+        start = f", from move {len(request.prefix):,}" if request.prefix else ""
+        return f"{request.instance.name}{start}, after {plural(self.stepper.cursor, 'expansion')}"
+
+    def build_options(self, ui: Controls, space: Space) -> None:
+        for option in self.game.options:
+            ui.add(option_segments(space.left(250), option, lambda: self.lineup.methods[0], self.lineup.set_option))
+        engines = list(ENGINES)
+        ui.add(Segments(space.left(270, 16), list(ENGINES.values()), engines.index(self.engine), self._set_engine))
+        is_on, change = partial(self.app.preference, HEAT, True), partial(self.app.prefer, HEAT)
+        ui.add(Switch(space.left(150), "Heat map", is_on, change, shortcut="M"))
+
+    def start(self, worker: Worker) -> None:
+        requests = [self.play.solver.request_for(method, self.engine) for method in self.lineup.methods]
+        self.comparison = Comparison(worker, self.game, requests, self.app.log)
+        self.stepper.seek(0)
+        if self.app.settings.reduced_motion:
+            self.stepper.rush()
+        else:
+            self.stepper.toggle()
+
+    def poll(self) -> None:
+        if self.comparison:
+            self.comparison.poll()
+
+    def cancel(self) -> None:
+        if self.comparison:
+            self.comparison.cancel()
+
+    def reset(self) -> None:
+        super().reset()
+        self.comparison = None
+
+    def table(self) -> Table | None:
+        return self.comparison.table() if self.comparison else None
+
+    def expanded(self, lane: Lane) -> int:
+        """How far the lane has come at the step in view."""
+        reached = lane.recording.steps if lane.total is None else lane.total
+        return min(self.stepper.cursor, reached)
+
+    def position(self, lane: Lane) -> Any:
+        """The solved board once the lane is there, else the last node expanded that was recorded."""
+        recording, step = lane.recording, self.expanded(lane)
+        if lane.final is not None and step == lane.total:
+            return lane.final
+        if recording.taken:
+            return recording.position(recording.taken[min(step, recording.steps)])
+        return self._start_position()
+
+    def verdict(self, lane: Lane) -> tuple[str, Status | None]:
+        recording, step = lane.recording, self.expanded(lane)
+        if step == lane.total and (end := lane.run.answer if lane.run else recording.outcome):
+            solved = f"Solved in {plural(len(end.moves), 'move')}"
+            return solved if end.status is Status.SOLVED else end.message, end.status
+        if not self.game.can_step(lane.request.method.algorithm):
+            return "Compiled only: no steps to show", None
+        if not recording.taken:
+            return recording.outcome.message if recording.outcome else "Preparing…" if lane.feed else "", None
+        if step > recording.steps:
+            return f"Only the count goes past {compact(recording.steps)}", None
+        total = f"{'f' if lane.request.method.heuristic else 'g'} = {recording.totals[step]:g}"
+        return f"Frontier {compact(recording.frontier[step])}   ·   {total}", None
+
+    def draw_lane(self, canvas: Canvas, rect: Rect, index: int) -> None:
+        space, instance = Space(rect), self.play.session.instance
+        verdict, effort = space.bottom(18, 2), space.bottom(26, 4)
+        if not self.comparison:
+            with canvas.clip(rect):
+                self.lens.draw(canvas, rect, instance, self._start_position(), Insight())
+            return
+        lane, shows_heat = self.comparison.lanes[index], self.app.preference(HEAT, True)
+        heat = lane.recording.heat(min(self.stepper.cursor, lane.recording.steps)) if shows_heat else {}
+        with canvas.clip(space.rest):
+            self.lens.draw(canvas, space.rest, instance, self.position(lane), Insight(heat, shows_heat))
+        self._draw_effort(canvas, effort, self.expanded(lane))
+        draw_verdict(canvas, verdict, *self.verdict(lane))
+
+    def _draw_effort(self, canvas: Canvas, rect: Rect, expanded: int) -> None:
+        """The count, and a bar on the scale that all the lanes share."""
+        theme, space = canvas.theme, Space(rect)
+        count = canvas.text(compact(expanded), space.left(144).midleft, FIGURE, bold=True)
+        canvas.text("expanded", (count.right + 5, rect.centery + 2), SMALL, theme.muted)
+        track = space.rest.inflate(0, 8 - rect.height)
+        canvas.box(track, theme.line, radius=4)
+        if expanded:
+            share = expanded / max(1, self.stepper.last())
+            canvas.box(track.move_to(width=max(3, track.width * share)), theme.accent, radius=4)
+
+    def _start_position(self) -> Any:
+        session = self.play.session
+        return session.instance.start() if session.outcome else session.state
+
+    def _ready_steps(self) -> int:
+        return self.comparison.ready_steps if self.comparison else 0
+
+    def _set_engine(self, index: int) -> None:
+        self.engine = list(ENGINES)[index]
+        self.reset()

@@ -1,0 +1,141 @@
+"""The search as a whole: its tree, and plots of the frontier's size and of f."""
+
+from game.core.formatting import plural
+from game.core.recording import Recording
+from game.core.status import Status
+from game.ui.canvas import NOTE, SMALL, Canvas
+from game.ui.controls import Controls
+from game.ui.layout import PADDING, Rect, Space, columns, inset
+from game.ui.play.result_card import draw_spinner, status_badge
+from game.ui.plots import Series, draw_lines
+from game.ui.search.inspector import Inspector
+from game.ui.search.marks import fate_mark
+from game.ui.tree import NodeStyle, TreeView
+from game.ui.widgets import Button
+from solvers import Fate
+
+PLOTS_HEIGHT = 112
+NOTICE_HEIGHT = 36
+LEAST_PLOTTED_STEPS = 10
+
+
+class TreePane:
+    def __init__(self, inspector: Inspector, ui: Controls, rect: Rect) -> None:
+        self.inspector, self.rect, tree = inspector, rect, inspector.tree
+        space = Space(inset(rect, 10, 6))
+        header, self._legend = Space(space.top(NOTICE_HEIGHT, 0)), space.bottom(18, 2)
+        self._solution: list[int] = []
+        self.view = ui.add(
+            TreeView(
+                space.rest,
+                tree,
+                self.style,
+                marked=self._marked,
+                pinned=lambda: [inspector.node] if inspector.is_ready else [],
+                on_pick=inspector.select,
+            )
+        )
+        fit, closer, farther = header.right(28, 0), header.right(26, 0), header.right(26, 4)
+        ui.add(Button(farther, "Zoom out", lambda: self.zoom("-"), icon="minus", icon_only=True, style="quiet"))
+        ui.add(Button(closer, "Zoom in", lambda: self.zoom("+"), icon="plus", icon_only=True, style="quiet"))
+        ui.add(Button(fit, "Fit", tree.fit, style="link"))
+        self._notice = header.rest
+
+    def zoom(self, sign: str) -> None:
+        """Zoom in (`+`) or out (`-`), about the node on the board."""
+        inspector, view = self.inspector, self.view
+        if inspector.is_ready and inspector.tree.has_place(inspector.node):
+            inspector.tree.reveal(inspector.node)
+            view.zoom(2 if sign == "+" else -2, view.place(inspector.node))
+
+    def style(self, node: int) -> NodeStyle:
+        inspector, recording, theme = self.inspector, self.inspector.recording, self.inspector.play.app.canvas.theme
+        verdict, depth = recording.verdict(node), recording.depths[node]
+        if verdict.fate is not Fate.NEW and not verdict.queued:
+            colour, icon = fate_mark(theme, verdict.fate)
+            return NodeStyle(colour, icon=icon)
+        label = f"{recording.costs[node]:g}" + (f"+{recording.estimates[node]:.4g}" if inspector.is_informed else "")
+        if depth < len(self._solution) and self._solution[depth] == node:
+            return NodeStyle(theme.good, label, "check" if node == inspector.goal else "", filled=True)
+        if recording.expanded_at[node] <= inspector.step:
+            return NodeStyle(
+                theme.accent if node == recording.taken[inspector.step] else theme.muted, label, filled=True
+            )
+        return NodeStyle(theme.accent if verdict.queued else theme.disabled, label)
+
+    def notice(self) -> tuple[Status | None, str]:
+        """What there is to say of the search at this step, with the status that it is about."""
+        inspector, recording, outcome = self.inspector, self.inspector.recording, self.inspector.recording.outcome
+        if not inspector.is_ready and not outcome:
+            progress = inspector.feed.progress
+            done = "" if progress.fraction is None else f" {progress.fraction:.0%}"
+            return None, f"{progress.activity or 'Preparing the search'}…{done}"
+        if inspector.is_past_cap:
+            return outcome.status if outcome else Status.LIMIT, _past_cap(recording, inspector.stepper.playing)
+        if outcome and inspector.stepper.at_end:
+            solved = f"Solved in {plural(len(outcome.moves), 'move')}. The solution's path is marked."
+            return outcome.status, outcome.message or solved
+        return None, f"Search tree. Each node shows {'g+h' if inspector.is_informed else 'g'}; click one to see it."
+
+    def draw(self, canvas: Canvas) -> None:
+        inspector, theme, space = self.inspector, canvas.theme, Space(self._notice)
+        self._solution = [] if inspector.goal is None else inspector.tree.path_to(inspector.goal)
+        self.view.path_colour = theme.good if self._solution else theme.accent
+        canvas.box(self.rect, theme.panel, radius=12)
+        status, words = self.notice()
+        if status:
+            icon, colour = status_badge(theme, status)
+            canvas.badge(icon, space.left(22, 6).center, colour, 9)
+        elif not inspector.is_ready:
+            clock = 0 if inspector.play.app.settings.reduced_motion else inspector.play.clock
+            draw_spinner(canvas, space.left(22, 6).center, clock)
+        size = NOTE if canvas.text_height(words, space.rest.width) <= NOTICE_HEIGHT + 2 else SMALL - 1
+        height = min(NOTICE_HEIGHT + 2, canvas.text_height(words, space.rest.width, size))
+        place = space.rest.inflate(0, height - NOTICE_HEIGHT)
+        canvas.paragraph(words, place, size, theme.text if status else theme.muted)
+        self._draw_legend(canvas)
+
+    def _marked(self) -> int | None:
+        inspector = self.inspector
+        if not inspector.is_ready:
+            return None
+        return inspector.node if inspector.goal is None else inspector.goal
+
+    def _draw_legend(self, canvas: Canvas) -> None:
+        theme, space = canvas.theme, Space(self._legend)
+
+        def entry(name: str) -> tuple[float, float]:
+            spot = space.left(12, 3).center
+            canvas.text(name, space.left(canvas.text_width(name, SMALL), 10).midleft, SMALL, theme.muted)
+            return spot
+
+        canvas.circle(entry("Expanded"), 5, theme.muted)
+        canvas.circle(entry("Frontier"), 5, theme.accent, outline=1.5)
+        for fate in (Fate.REPEATED, Fate.PRUNED):
+            colour, icon = fate_mark(theme, fate)
+            canvas.icon(icon, entry(fate.capitalize()), 13, colour)
+        if space.rest.width > 66:
+            canvas.badge("check", entry("Solution"), theme.good, 6)
+
+
+def draw_plots(canvas: Canvas, rect: Rect, inspector: Inspector) -> None:
+    """Both run from the first expansion to the step in view."""
+    theme, recording, end = canvas.theme, inspector.recording, inspector.step + 1
+    canvas.box(rect, theme.panel, radius=12)
+    lines = (
+        Series("Frontier size", recording.frontier[:end], theme.accent),
+        Series("f of the node expanded", recording.totals[1:end], theme.good),
+    )
+    space = Space(inset(rect, 12, 6))
+    axis = space.bottom(12, 0)
+    for line, cell, foot in zip(lines, columns(space.rest, 2, PADDING), columns(axis, 2, PADDING), strict=True):
+        draw_lines(canvas, cell, [line], LEAST_PLOTTED_STEPS)
+        expansions = plural(max(LEAST_PLOTTED_STEPS, inspector.step), "expansion")
+        canvas.text(expansions, foot.midright, SMALL - 1, theme.muted, anchor="midright")
+
+
+def _past_cap(recording: Recording, counting: bool) -> str:
+    cap, outcome = f"Past {recording.steps:,} expansions, only the counters continue.", recording.outcome
+    if outcome:
+        return f"{cap} {outcome.message or f'Solved in {len(outcome.moves):,} moves.'}"
+    return cap if counting else f"{cap} Press Play."

@@ -1,0 +1,163 @@
+"""What the Search tab is looking at: a recording, a step of it, and perhaps a chosen node."""
+
+import math
+from functools import cached_property
+from typing import Any
+
+from game.core.contract import pick
+from game.core.feed import Feed
+from game.core.recorder import Explanation
+from game.core.recording import MAX_STEPS, NO_NODE, Recording
+from game.core.request import Engine, Method
+from game.core.searching import PuzzleGame
+from game.core.worker import Worker
+from game.ui.play.controller import Play
+from game.ui.stepper import SPEEDS, Stepper
+from game.ui.tree import TreeMap
+from solvers import Fate
+
+STAND_IN = "astar"  # For an algorithm that has no plain version.
+READABLE_SPEED = 20  # Any faster, and nobody could read a node's explanation.
+COLUMN, ROW = 54, 48  # A node's room in the tree, at the closest zoom.
+
+
+class Inspector:
+    """Records afresh whenever the position on the board or the chosen method changes."""
+
+    def __init__(self, play: Play, game: PuzzleGame[Any]) -> None:
+        self.play, self.game = play, game
+        self.lens = play.view.lens_class(play.view.draw_still)
+        self.max_steps = MAX_STEPS
+        self.recording = Recording()
+        self.tree = TreeMap()
+        self.stepper = Stepper(lambda: self.recording.steps, self._may_go_on, SPEEDS[:-1])
+        self._feed: Feed | None = None
+        self._subject: object = None
+        self._shown_step = 0
+
+    @property
+    def method(self) -> Method:
+        solver = self.play.solver
+        if self.game.can_step(solver.method.algorithm):
+            return solver.method
+        return self.game.method(STAND_IN, solver.choices.get("heuristic"), solver.method.options)
+
+    @property
+    def feed(self) -> Feed:
+        assert self._feed is not None, "follow_board() comes first"
+        return self._feed
+
+    @property
+    def step(self) -> int:
+        return self.stepper.cursor
+
+    @property
+    def is_ready(self) -> bool:
+        """Whether there is a root to show."""
+        return bool(self.recording.taken)
+
+    @property
+    def is_informed(self) -> bool:
+        return self.feed.request.method.heuristic is not None
+
+    @property
+    def is_past_cap(self) -> bool:
+        """Whether the view is at the end of a recording that ended before the search did."""
+        recording = self.recording
+        ended_within = recording.outcome is not None and recording.counters.expanded == recording.steps
+        return recording.is_full and self.stepper.at_end and not ended_within
+
+    @property
+    def goal(self) -> int | None:
+        """The goal's node, if the step in view is the one that found it."""
+        outcome = self.recording.outcome
+        return outcome.goal if outcome and outcome.goal != NO_NODE and self.stepper.at_end else None
+
+    @property
+    def node(self) -> int:
+        """The node on the board: the chosen one, or the goal, or the one being expanded."""
+        nodes = (self.tree.selected, self.goal, self.recording.taken[self.step])
+        return next(node for node in nodes if node is not None)
+
+    @property
+    def explanation(self) -> Explanation | None:
+        return self.feed.explanations.get(self.node) if self.is_ready and not self.is_racing else None
+
+    @property
+    def is_racing(self) -> bool:
+        stepper = self.stepper
+        return stepper.rushing or (stepper.playing and stepper.speed > READABLE_SPEED and not stepper.at_end)
+
+    @property
+    def algorithm_summary(self) -> str:
+        return pick(self.game.algorithms, self.feed.request.method.algorithm, "algorithm").summary
+
+    def scores(self, node: int) -> tuple[str, str, str]:
+        """The node's g, h and f. A node that was pruned before its estimate was made has no h."""
+        recording = self.recording
+        cost, estimate = recording.costs[node], recording.estimates[node]
+        if not self.is_informed:
+            return f"{cost:g}", "–", f"{cost:g}"
+        if estimate == math.inf:
+            return f"{cost:g}", "inf", "inf"
+        if recording.verdict(node).fate is Fate.PRUNED:
+            return f"{cost:g}", "–", "–"
+        return f"{cost:g}", f"{estimate:.4g}", f"{cost + estimate:.6g}"
+
+    def name_action(self, node: int) -> str:
+        if node == 0:
+            return "The start"
+        return self.lens.name_action(
+            self.feed.request.instance, self.recording.action(node), self.recording.position(node)
+        )
+
+    def select(self, node: int | None) -> None:
+        self.stepper.pause()
+        self.tree.selected = node
+        if node is not None:
+            self.tree.reveal(node)
+
+    def follow_board(self) -> bool:
+        """Begin a new recording if one is due, and return whether it was."""
+        subject = (self.play.revision, self.method, self.play.solver.limits)
+        if subject == self._subject:
+            return False
+        if self._feed:
+            self._feed.close()
+        request = self.play.solver.request_for(self.method, Engine.PLAIN)
+        self._subject, self._feed = subject, Feed(self._worker, self.game, request, self.max_steps)
+        self.recording = self._feed.recording
+        self.tree = TreeMap(self.recording.parents, COLUMN, ROW)
+        self.stepper.seek(0)
+        return True
+
+    def update(self, seconds: float) -> None:
+        feed, recording, stepper = self.feed, self.recording, self.stepper
+        if feed.busy or stepper.playing or stepper.rushing:
+            self.play.app.wake()
+        feed.poll()
+        stepper.update(seconds)
+        if not self.is_ready:
+            return
+        self._show_step()
+        if not self.is_racing:
+            feed.explain(self.node)
+            feed.explain(recording.taken[min(self.step + 1, recording.steps)])  # Ready before the next step is.
+        if not recording.is_full or (stepper.playing and stepper.at_end):
+            feed.advance()
+        if stepper.at_end and recording.outcome and recording.outcome.moves:
+            self.play.session.assist("search")
+
+    @cached_property
+    def _worker(self) -> Worker:
+        return self.play.app.chores.new_worker()
+
+    def _may_go_on(self) -> bool:
+        """Going to the end stops at the cap. Only Play goes on, into a search that may take much time and memory."""
+        return self.recording.outcome is None and not (self.recording.is_full and self.stepper.rushing)
+
+    def _show_step(self) -> None:
+        self.tree.limit = self.recording.node_counts[self.step]
+        if self.step != self._shown_step:
+            self._shown_step, self.tree.selected = self.step, None
+            self.tree.reveal(self.recording.taken[self.step])
