@@ -74,3 +74,10 @@ def test_adaptive_beats_predictable_opponents(opponent, least):
     agent = Bot("adaptive").summon("1")
     assert sum(payoff(*objects) for objects in duel(agent, Bot(opponent).summon("2"), 300)) >= least
     assert all(0 <= share <= 1 + 1e-9 for _, share in agent.insight().leaders)
+
+
+def test_bayes_tests_every_sequence_long_before_a_search_could():
+    agent = Bayes(random.Random(0))
+    for _ in duel(agent, Bot("cycle").summon("0"), 300):
+        pass
+    assert agent.belief.weights == {}

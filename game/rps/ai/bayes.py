@@ -9,7 +9,7 @@ from game.rps.player import LONGEST_SEQUENCE, LOSER_TO, OBJECTS, SHORTEST_SEQUEN
 
 LENGTHS = range(SHORTEST_SEQUENCE, LONGEST_SEQUENCE + 1)
 PATIENCE = 0.8  # What a test is worth if it comes one round later.
-SAFE_WIN = 0.3  # What the safe object's extra wins are worth, as a share of the best candidate's probability.
+SAFE_BONUS = 1.1  # For the safe object's extra wins. It is below 1 / PATIENCE, so no test is put off for ever.
 LEADERS_SHOWN = 8
 
 
@@ -84,10 +84,9 @@ class Bayes(Player):
         """Test as much probability as possible, soon. The safe object never loses unless the opponent repeats."""
         belief = self.belief
         safe = LOSER_TO.get(belief.last)
-        bonus = SAFE_WIN * max(belief.weights.values())
         tested = frozenset(belief.completed_by(belief.heard))
         worth = {mine: self._testing(belief.heard + mine, tested, LONGEST_SEQUENCE) for mine in OBJECTS}
-        mine = max(OBJECTS, key=lambda mine: worth[mine] + bonus * (mine == safe))
+        mine = max(OBJECTS, key=lambda mine: worth[mine] * (SAFE_BONUS if mine == safe else 1))
         fresh = [sequence for sequence in belief.completed_by(belief.heard + mine) if sequence not in tested]
         self.reason = f"This tests {', '.join(fresh)}" if fresh else "This leads to untested sequences"
         self.reason += ", and loses only to a repeat." if mine == safe else "."

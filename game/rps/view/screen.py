@@ -55,8 +55,6 @@ class MatchView(GameView[Match, Rounds]):
 
     def __init__(self, play: "Play") -> None:
         super().__init__(play)
-        self.throws = Throws(play)
-        self.mind = Mind()
         self.watched: Run | None = None  # The agent's run that lies on the timeline.
 
     def first_instance(self) -> Match:
@@ -99,6 +97,9 @@ class MatchView(GameView[Match, Rounds]):
     @staticmethod
     def draw_still(canvas: Canvas, rect: Rect, instance: Match, state: Rounds) -> None:
         board.draw_still(canvas, rect, instance, state)
+
+    def opened(self) -> None:
+        self.throws, self.mind = Throws(self.play), Mind()
 
     def moved(self) -> None:
         line = "".join(self.play.session.timeline.attempt.moves)
