@@ -1,9 +1,10 @@
-"""`levels list|get|import|export`: the library of Sokoban packs."""
+"""`levels list|get|import|export|generate`: the library of Sokoban packs."""
 
 from argparse import ArgumentParser, Namespace
 from dataclasses import asdict
 from pathlib import Path
 
+from game.cli import generate
 from game.cli.exits import FAILED, OK, WRONG_USAGE
 from game.cli.output import print_json, print_table, printable, progress_bar, warn
 from game.core.errors import InputError
@@ -41,6 +42,10 @@ def configure(parser: ArgumentParser) -> None:
     exporting.add_argument("-o", "--output", type=Path, metavar="FILE", help="default: standard output")
     selection.add_arguments(exporting)
     exporting.set_defaults(action=_export)
+
+    generating = actions.add_parser("generate", help="make new levels from a seed")
+    generate.configure(generating)
+    generating.set_defaults(action=generate.run)
 
 
 def run(arguments: Namespace) -> int:

@@ -1,4 +1,4 @@
-"""How far one box must be pushed, and how the player walks among boxes."""
+"""How far one box must be pushed, and where the player can walk."""
 
 from collections import deque
 from collections.abc import Iterable, Set
@@ -29,25 +29,14 @@ def live_squares(level: Level) -> frozenset[int]:
     return frozenset(push_distances(level, level.goals))
 
 
-def reach(level: Level, boxes: Set[int], player: int) -> dict[int, str]:
-    """Each square that the player can walk to, with the last step of a shortest way there."""
-    floor, steps = level.floor, level.offsets.items()
-    last_steps = {player: ""}
-    waiting = [player]
+def reach(level: Level, boxes: Set[int], player: int) -> set[int]:
+    """The squares that the player can walk to."""
+    floor, offsets = level.floor, level.offsets.values()
+    reached, waiting = {player}, [player]
     for square in waiting:
-        for direction, offset in steps:
+        for offset in offsets:
             ahead = square + offset
-            if ahead in floor and ahead not in last_steps and ahead not in boxes:
-                last_steps[ahead] = direction
+            if ahead in floor and ahead not in reached and ahead not in boxes:
+                reached.add(ahead)
                 waiting.append(ahead)
-    return last_steps
-
-
-def walk(level: Level, boxes: Set[int], player: int, target: int) -> list[str]:
-    """A shortest walk to `target`, which must be within reach."""
-    last_steps = reach(level, boxes, player) if target != player else {}
-    steps = []
-    while target != player:
-        steps.append(last_steps[target])
-        target -= level.offsets[steps[-1]]
-    return steps[::-1]
+    return reached

@@ -9,8 +9,9 @@ from itertools import combinations
 from typing import NamedTuple
 
 from game.core.monitor import Monitor
-from game.sokoban.ai.distances import live_squares, push_distances, reach, walk
-from game.sokoban.level import Level
+from game.sokoban.ai.distances import live_squares, push_distances, reach
+from game.sokoban.level import Level, Position
+from game.sokoban.routing import walk
 
 MAX_PAIR_TABLE = 2_000_000  # Entries: pairs of live squares × floor.
 PAIR_ENTRY_BYTES = 48  # About what a small dict spends on an entry.
@@ -172,7 +173,7 @@ class Pairs(Heuristic):
             group, player = _moved(group, box, target), box
 
     def _walk(self, group: Group, player: int, target: int) -> int:
-        return len(walk(self._level, set(group), player, target)) if self._count_steps else 0
+        return len(walk(self._level, Position(player, frozenset(group)), target) or "") if self._count_steps else 0
 
 
 def pairs_fit(boxes: int, live: int, floor: int) -> bool:

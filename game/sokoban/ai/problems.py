@@ -10,9 +10,10 @@ from game.core.monitor import Monitor
 from game.core.request import Request
 from game.core.searching import Puzzle
 from game.sokoban.ai.deadlocks import freezes, frozen_boxes
-from game.sokoban.ai.distances import live_squares, reach, walk
+from game.sokoban.ai.distances import live_squares, reach
 from game.sokoban.ai.heuristics import Link, make_heuristic
 from game.sokoban.level import Level, Position
+from game.sokoban.routing import walk
 from solvers.problem import Action, State
 
 LARGE_FLOOR = 500  # Past this, one expansion can take so long that it must watch the limits itself.
@@ -164,11 +165,13 @@ def search_start(request: Request[Level]) -> Position:
 
 def push_moves(level: Level, start: Position, pushes: Iterable[Push]) -> list[str]:
     """The moves that make `pushes`, with a shortest walk before each."""
-    player, boxes = start.player, set(start.boxes)
+    player, boxes = start.player, start.boxes
     moves = []
     for box, direction in pushes:
         offset = level.offsets[direction]
-        moves += [*walk(level, boxes, player, box - offset), direction.upper()]
+        approach = walk(level, Position(player, boxes), box - offset) if player != box - offset else ""
+        assert approach is not None, "a search pushes only boxes that the player can reach"
+        moves += [*approach, direction.upper()]
         boxes ^= {box, box + offset}
         player = box
     return moves

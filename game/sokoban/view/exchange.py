@@ -87,13 +87,6 @@ class Exchange:
         name = f"{safe_name(pack.title or self.level.name)}.sok"
         self.app.open(FileDialog(self.app, "Export with your best solutions", save, suffixes=[".sok"], save_as=name))
 
-    def keep_level(self) -> None:
-        try:
-            kept = library.add_own_level(self.level)
-        except OSError as error:
-            raise FrontierError(f"Could not save the level: {describe(error)}") from error
-        self.app.notify(f"Saved as {kept.name}.")
-
     def remove_pack(self) -> None:
         pack = self.shelf.pack
 

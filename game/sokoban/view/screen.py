@@ -1,7 +1,7 @@
 """Sokoban on the play screen. This joins the parts: each has a module of its own beside it."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
 
 from game.core.record import Record
@@ -16,9 +16,11 @@ from game.sokoban.view.board import Board
 from game.sokoban.view.camera import Camera
 from game.sokoban.view.deadlock_watch import DeadlockWatch
 from game.sokoban.view.downloads import Downloads
+from game.sokoban.view.editor import Editor
 from game.sokoban.view.exchange import Exchange, counts
 from game.sokoban.view.grid import LevelGrid
 from game.sokoban.view.hints import PushHint, WayBack
+from game.sokoban.view.insight import SokobanLens
 from game.sokoban.view.mouse import Mouse
 from game.sokoban.view.shelf import Shelf
 from game.sokoban.view.toolbar import STATUS_HEIGHT, StatusLine, build_choosers
@@ -36,12 +38,14 @@ SMALLEST_MARKED_TILE = 6  # Dead squares smaller than this would only blur the b
 
 class SokobanView(GameView[Level, Position]):
     intro = "Push every box onto a goal; boxes cannot be pulled. Use the arrows or WASD, or click where to go."
+    lens_class = SokobanLens
     keys = (
         ("Arrows, WASD", "Walk and push"),
         ("Click", "Walk there, or pick a box and its square"),
         ("R", "Restart"),
         ("N, P", "Next or previous level"),
         ("L, M", "All levels; the More menu"),
+        ("E, G", "The level editor; generate a level"),
         ("X", "Show dead squares and deadlocks"),
         ("+  −  0, wheel", "Zoom in, zoom out, fit"),
         ("Shift+arrows", "Pan when zoomed, as dragging does"),
@@ -56,6 +60,7 @@ class SokobanView(GameView[Level, Position]):
         self.shelf = Shelf(play)
         self.downloads = Downloads(self.shelf)
         self.hint: PushHint | None = None
+        self.way_back: WayBack | None = None
 
     def first_instance(self) -> Level:
         return library.open_pack(library.STARTER).level(1)
@@ -90,7 +95,8 @@ class SokobanView(GameView[Level, Position]):
             self.hint = PushHint(self.instance, self.state, "".join(run.answer.moves))
             self.camera.follow(self.hint.box)
         elif run.answer.status is Status.UNSOLVABLE:
-            WayBack(self.play, run).start()
+            self.way_back = WayBack(self.play, run)
+            self.way_back.start()
         else:
             super().on_hint(run)
 
@@ -129,6 +135,8 @@ class SokobanView(GameView[Level, Position]):
     def more_items(self) -> list[Item]:
         exchange, source = self.exchange, self.shelf.pack.source
         items = [
+            Item("Level editor", self.show_editor, "E"),
+            Item("Generate a level…", self.show_generator, "G"),
             Item("Open a file or folder…", exchange.choose_file, "Ctrl+O"),
             Item("Paste a level or moves", exchange.paste_clipboard, "Ctrl+V"),
             Item("Copy the level", exchange.copy_level, "Ctrl+C"),
@@ -136,10 +144,20 @@ class SokobanView(GameView[Level, Position]):
             Item("Export this pack…", exchange.export),
         ]
         if source != library.OWN:
-            items.append(Item(f"Save to {library.OWN_TITLE}", exchange.keep_level))
+            items.append(Item(f"Save to {library.OWN_TITLE}", partial(self.shelf.keep, self.instance)))
         if library.is_imported(source):
             items.append(Item("Remove this pack…", exchange.remove_pack))
         return items
+
+    @cached_property
+    def editor(self) -> Editor:
+        return Editor(self.shelf)
+
+    def show_editor(self) -> None:
+        self.app.show(self.editor)
+
+    def show_generator(self) -> None:
+        self.editor.generate()
 
     def show_grid(self) -> None:
         self.app.open(LevelGrid(self.shelf))
@@ -198,6 +216,8 @@ class SokobanView(GameView[Level, Position]):
             **dict.fromkeys(("n", "page down"), partial(self.shelf.step, 1)),
             **dict.fromkeys(("p", "page up"), partial(self.shelf.step, -1)),
             "l": self.show_grid,
+            "e": self.show_editor,
+            "g": self.show_generator,
             "0": self.camera.fit,
             "ctrl+o": self.exchange.choose_file,
             "ctrl+shift+c": self.exchange.copy_moves,

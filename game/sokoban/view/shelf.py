@@ -66,6 +66,14 @@ class Shelf:
         if self.progress.note(level, news):
             self.play.app.store("your progress", self.progress.save)
 
+    def keep(self, level: Level, solution: str = "") -> None:
+        """Save `level` to the player's own pack, and say so."""
+        try:
+            kept = library.add_own_level(level, solution)
+        except OSError as error:
+            raise FrontierError(f"Could not save the level: {describe(error)}") from error
+        self.play.app.notify(f"Saved as {kept.name}.")
+
     def level_items(self) -> list[Item]:
         return [self._level_item(number) for number in self.pack.numbers]
 

@@ -77,3 +77,14 @@ def warehouse(side, spacing):
             grid[row][column], grid[row][column + 2] = "$", "."
     grid[1][1] = "@"
     return Level.from_rows(["".join(row) for row in grid])
+
+
+def unused_floor(level, solution):
+    """The floor that `solution` never touches, but for single squares in the corners of rooms that it does."""
+    position, used = level.start(), {level.player, *level.boxes, *level.goals}
+    for move in solution:
+        position = level.apply(position, move)
+        used.add(position.player)
+    return {
+        square for square in level.floor - used if sum(square + step in used for step in level.offsets.values()) < 2
+    }

@@ -1,0 +1,1 @@
+"""Making levels from a seed. `levels.generate` is the way in."""

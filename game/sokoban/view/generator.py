@@ -1,0 +1,152 @@
+"""The dialog that generates levels."""
+
+from argparse import ArgumentTypeError
+from collections.abc import Callable, Sequence
+
+from game.core.flags import whole_number
+from game.core.worker import Job
+from game.sokoban import library
+from game.sokoban.generator.levels import MAX_SEED, RECIPES, Generated, fresh_seed, generate_job
+from game.sokoban.pack import Pack
+from game.sokoban.progress import Standing
+from game.sokoban.view.board import Board
+from game.sokoban.view.shelf import Shelf
+from game.ui.canvas import BODY, FIGURE, NOTE, SMALL, Canvas
+from game.ui.controls import Controls
+from game.ui.dialogs import Dialog
+from game.ui.events import Key
+from game.ui.layout import CONTROL_HEIGHT, Space, columns, inset
+from game.ui.text_field import TextField
+from game.ui.view import Frame
+from game.ui.widgets import Button, Segments
+
+DIFFICULTIES = tuple(RECIPES)
+PREFERENCE = "sokoban.difficulty"
+
+
+class GeneratorDialog(Dialog):
+    """A level is made whenever the difficulty or the seed changes. `edit` takes a board and a title to the editor."""
+
+    title = "Generate a level"
+    size = (780, 500)
+
+    def __init__(self, shelf: Shelf, edit: Callable[[Sequence[str], str], object]) -> None:
+        super().__init__(shelf.play.app)
+        self.shelf, self._edit = shelf, edit
+        remembered = self.app.preference(PREFERENCE, "")
+        self.difficulty = remembered if remembered in RECIPES else "medium"
+        self.seed = str(fresh_seed())
+        self.made: Generated | None = None
+        self.problem = ""
+        self._job: Job[Generated] | None = None
+
+    def enter(self) -> None:
+        self._start()
+
+    def leave(self) -> None:
+        self._cancel()
+
+    def build_body(self, ui: Controls, space: Space) -> None:
+        def ready() -> bool:
+            return self.made is not None
+
+        row = Space(space.bottom(CONTROL_HEIGHT, 16))
+        side = Space(space.right(280, 20))
+        self._preview = space.rest
+        self._labels = [("Difficulty", side.top(16, 4))]
+        titles = [name.capitalize() for name in DIFFICULTIES]
+        ui.add(Segments(side.top(CONTROL_HEIGHT), titles, lambda: DIFFICULTIES.index(self.difficulty), self._choose))
+        self._about = side.top(20, 16)
+        self._labels.append(("Seed", side.top(16, 4)))
+        seed = Space(side.top(CONTROL_HEIGHT))
+        another = seed.right(112)
+        ui.add(TextField(seed.rest, self.seed, on_change=self._reseed, on_enter=lambda: ui.set_focus(None)))
+        ui.add(Button(another, "Another", self._another, shortcut="G"))
+        self._seed_note = side.top(40, 16)
+        self._grade = side.rest
+        ui.add(Button(row.left(96), "Edit", self._open_in_editor, shortcut="E", enabled=ready))
+        ui.add(Button(row.left(212), f"Save to {library.OWN_TITLE}", self._save, shortcut="Ctrl+S", enabled=ready))
+        self.add_buttons(ui, row.rest, "Play", self._play, ready)
+
+    def on_key(self, key: Key) -> bool:
+        step = {"left": -1, "right": 1}.get(key.chord)
+        if step:
+            self._choose((DIFFICULTIES.index(self.difficulty) + step) % len(DIFFICULTIES))
+        return bool(step)
+
+    def draw_body(self, canvas: Canvas) -> None:
+        theme, recipe = canvas.theme, RECIPES[self.difficulty]
+        for label, rect in self._labels:
+            canvas.text(label, rect.midleft, SMALL, theme.muted)
+        about = f"{recipe.boxes} boxes, and {recipe.moves[0]} to {recipe.moves[-1]} moves"
+        canvas.text(about, self._about.midleft, NOTE, theme.muted)
+        note = self.problem or "A seed gives the same level on every computer, so you can share it."
+        canvas.paragraph(note, self._seed_note, NOTE, theme.bad if self.problem else theme.muted)
+        canvas.box(self._preview, theme.background, radius=10)
+        if self.made:
+            level = self.made.level
+            board = Board.fitted(canvas, inset(self._preview, 16), level)
+            board.draw_ground(canvas, theme.background)
+            board.draw_pieces(canvas, Frame(level.start(), level.start()))
+            self._draw_grade(canvas, self.made)
+        elif self._job:
+            canvas.text("Making a level…", self._preview.center, BODY, theme.muted, anchor="center")
+
+    def _draw_grade(self, canvas: Canvas, made: Generated) -> None:
+        theme, card = canvas.theme, self._grade.move_to(height=104, bottom=self._grade.bottom)
+        canvas.box(card, theme.inset)
+        space = Space(inset(card, 14, 12))
+        line = space.top(22, 12)
+        canvas.badge("check", (line.x + 9, line.centery), theme.good, radius=9)
+        canvas.text("Proved solvable", (line.x + 26, line.centery), BODY, bold=True)
+        figures = (("Fewest moves", len(made.solution)), ("Pushes", made.pushes), ("A* nodes", made.expanded))
+        for (label, value), cell in zip(figures, (space.left(92), *columns(space.rest, 2)), strict=True):
+            canvas.text(label, (cell.x, cell.y + 8), SMALL, theme.muted)
+            canvas.text(f"{value:,}", (cell.x, cell.y + 30), FIGURE, bold=True)
+
+    def _choose(self, index: int) -> None:
+        self.difficulty = DIFFICULTIES[index]
+        self.app.prefer(PREFERENCE, self.difficulty)
+        self._start()
+
+    def _reseed(self, text: str) -> None:
+        self.seed = text
+        self._start()
+
+    def _another(self) -> None:
+        self._reseed(str(fresh_seed()))
+        self.rebuild()
+
+    def _start(self) -> None:
+        self._cancel()
+        self.made, self.problem = None, ""
+        try:
+            seed = whole_number(0, MAX_SEED)(self.seed)
+        except ArgumentTypeError:
+            self.problem = "A seed is a whole number of up to 18 digits."
+            return
+        chores = self.app.chores
+        self._job = chores.watch(chores.solver.submit(generate_job, self.difficulty, seed), self._finished)
+
+    def _cancel(self) -> None:
+        if self._job:
+            self._job.cancel()
+        self._job = None
+
+    def _finished(self, job: Job[Generated]) -> None:
+        if job is self._job:
+            self._job, self.made, self.problem = None, job.result, job.error or ""
+
+    def _play(self) -> None:
+        assert self.made is not None
+        self.shelf.open(Pack((self.made.entry(),)), 1)
+        self.shelf.note(self.made.level, Standing(fewest_moves=len(self.made.solution)))
+        self.app.navigation.play(self.shelf.play.game.name)
+
+    def _open_in_editor(self) -> None:
+        assert self.made is not None
+        self._edit(self.made.level.rows, self.made.level.title)
+
+    def _save(self) -> None:
+        assert self.made is not None
+        self.shelf.keep(self.made.level, self.made.solution)
