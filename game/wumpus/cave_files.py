@@ -85,7 +85,7 @@ def check_pit_chance(value: Any) -> float:
 def _entries(text: str) -> list[tuple[str, str]]:
     """The place and the text of each cave. Empty lines, comments and a title above the first cave are passed over."""
     numbered = ((f"line {found}", line.rstrip()) for found, line in enumerate(_LINE_END.split(text), 1) if line.strip())
-    kept = (entry for entry in numbered if not entry[1].lstrip().startswith(("#", "//")))
+    kept = (entry for entry in numbered if not entry[1].lstrip().startswith(("#", "//", "```")))
     lines = dropwhile(lambda entry: not _LOOKS_LIKE_DATA.search(entry[1]), kept)
     entries = list(islice(_joined(lines), MAX_CAVES + 1))
     if len(entries) == 1:  # A script may have saved all its caves as one list.

@@ -30,6 +30,7 @@ def read(folder, content):
         f"{LINE}\r{LINE}\r",
         f"Week 3 caves\n\n{LINE}\n# the same again\n{LINE}",
         f"{LINE.upper()},\n{LINE.replace('4', '4.0')},",
+        f"```json\n{LINE}\n{LINE}\n```",
         json.dumps([FIELDS, FIELDS]),
         json.dumps([FIELDS, FIELDS], indent=2),
         f"{json.dumps(FIELDS, indent=2)}\n\n{json.dumps(FIELDS, indent=2)}",

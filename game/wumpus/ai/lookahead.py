@@ -12,7 +12,7 @@ from game.wumpus.ai.belief import Belief
 from game.wumpus.cave import ACTION_COST, ARROW_COST, DEATH_COST, GOLD_REWARD
 from game.wumpus.grid import START, Room
 
-NODE_BUDGET = 1500
+NODE_BUDGET = 1000
 SAFE_NODE_BUDGET = 150  # With a safe room at hand, only a few points hang on the choice.
 CLAUSES_PER_SURCHARGE = 16  # A long frontier makes each node dearer to count, so it gets fewer.
 ACTIONS_PER_STEP = 1.5  # Walks in the future are estimated: a step, and half a turn.
