@@ -17,7 +17,7 @@ from game.sokoban.level import Level
 from game.ui.app import App
 from game.ui.navigation import PAGES
 from game.ui.settings_dialog import SettingsDialog
-from game.ui.window import THREAD_TURN_SECONDS, run_frame
+from game.ui.window import let_threads_take_short_turns, run_frame
 
 FRAMES = 400
 FRAME_LIMIT_MS = 16
@@ -94,7 +94,7 @@ def measure_game(app: App, name: str) -> None:
 
 
 def main() -> None:
-    sys.setswitchinterval(THREAD_TURN_SECONDS)
+    let_threads_take_short_turns()
     with scratch_home():
         figure(
             "Warm start to first frame, median of 5",

@@ -37,13 +37,14 @@ def execute(
         answer = game.solve(request, monitor)
     except Stopped as stop:
         answer = interrupted(stop.status, str(stop), monitor.progress)
-    except KeyboardInterrupt:
-        answer = interrupted(Status.CANCELLED, "Interrupted before an answer was found.", monitor.progress)
     except MemoryError:
         answer = interrupted(Status.LIMIT, "The computer ran out of memory.", monitor.progress)
-    except Exception as error:
-        status = Status.INVALID if isinstance(error, InputError) else Status.ERROR
-        answer = interrupted(status, describe(error), monitor.progress)
+    except (Exception, KeyboardInterrupt) as error:
+        if _is_ctrl_c(error):
+            answer = interrupted(Status.CANCELLED, "Interrupted before an answer was found.", monitor.progress)
+        else:
+            status = Status.INVALID if isinstance(error, InputError) else Status.ERROR
+            answer = interrupted(status, describe(error), monitor.progress)
     return conclude(game, request, answer, monitor.seconds)
 
 
@@ -93,6 +94,11 @@ def refusal(game: AnyGame, entry: Unplayable, method: Method) -> Record:
     counters = asdict(Counters()) | {"optimal": False} if game.heuristics else {}
     facts = {**_method_facts(method), **counters, **entry.facts}
     return Record(game.name, entry.name, method.algorithm, Status.INVALID, message=entry.reason, facts=facts)
+
+
+def _is_ctrl_c(error: BaseException | None) -> bool:
+    """Compiled code may pass Ctrl+C on as the cause of a `SystemError`."""
+    return error is not None and (isinstance(error, KeyboardInterrupt) or _is_ctrl_c(error.__cause__))
 
 
 def _method_facts(method: Method) -> dict[str, Any]:

@@ -28,7 +28,7 @@ if TYPE_CHECKING:
 
 TOP_BAR_HEIGHT = 56
 # The screens at the right of the bar: a title, which is also the scene's `section`, and a module with `SCREEN`.
-PAGES: dict[str, str] = {"Compare": "game.ui.compare.screen"}
+PAGES: dict[str, str] = {"History": "game.ui.history_screen", "Compare": "game.ui.compare.screen"}
 
 
 class Link(Pressable):

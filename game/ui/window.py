@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 FRAMES_PER_SECOND = 60
 IDLE_FRAMES_PER_SECOND = 40
 LONGEST_FRAME_SECONDS = 0.1
-THREAD_TURN_SECONDS = 0.001
+THREAD_TURN_SECONDS = 0.0005
 
 
 def open_window(game: AnyGame | None = None, instance: AnyInstance | None = None) -> None:
@@ -27,7 +27,7 @@ def open_window(game: AnyGame | None = None, instance: AnyInstance | None = None
         )
     from game.ui.app import App  # pygame_gui cannot even be imported beside the wrong pygame.
 
-    sys.setswitchinterval(THREAD_TURN_SECONDS)  # A busy thread then delays a frame by 1 ms at a time, not 5.
+    let_threads_take_short_turns()
     try:
         app = App()
     except pygame.error as error:
@@ -43,6 +43,11 @@ def open_window(game: AnyGame | None = None, instance: AnyInstance | None = None
             drew = run_frame(app, clock, drew)
     finally:
         app.shut_down()
+
+
+def let_threads_take_short_turns() -> None:
+    """A busy thread then delays a frame by a fraction of a millisecond at a time, not by five."""
+    sys.setswitchinterval(THREAD_TURN_SECONDS)
 
 
 def run_frame(app: "App", clock: pygame.Clock, drew: bool) -> bool:

@@ -14,10 +14,11 @@ from game.ui.canvas import NOTE, SMALL, Canvas
 from game.ui.controls import Controls
 from game.ui.dialogs import Dialog
 from game.ui.events import Key
-from game.ui.layout import Rect, Space, inset
+from game.ui.layout import CONTROL_HEIGHT, Rect, Space, inset
 from game.ui.lists import ListView
 from game.ui.theme import Colour
 from game.ui.view import Frame
+from game.ui.widgets import Button
 
 CELL_WIDTH, CELL_HEIGHT = 176, 178
 LARGEST_TILE = 16
@@ -43,7 +44,9 @@ class LevelGrid(Dialog):
         self._deadline = 0.0
 
     def build_body(self, ui: Controls, space: Space) -> None:
-        self._footer = space.bottom(14, 12)
+        footer = Space(space.bottom(CONTROL_HEIGHT, 8))
+        ui.add(Button(footer.right(200, 16), "Benchmark this pack", self.shelf.benchmark, shortcut="B"))
+        self._footer = footer.rest
         columns, count = max(2, int(space.rest.width // CELL_WIDTH)), len(self.pack.entries)
         self.cells = ui.add(
             ListView(

@@ -33,7 +33,7 @@ from game.ui.play.controller import Play
 from game.ui.view import Banner, Frame, GameView
 
 PAN_POINTS = 80
-SMALLEST_MARKED_TILE = 6  # Dead squares smaller than this would only blur the board.
+SMALLEST_MARKED_TILE = 6  # Below this, dead squares would blur the board, and the player needs a ring to be found.
 
 
 class SokobanView(GameView[Level, Position]):
@@ -142,6 +142,7 @@ class SokobanView(GameView[Level, Position]):
             Item("Copy the level", exchange.copy_level, "Ctrl+C"),
             Item("Copy the moves", exchange.copy_moves, "Ctrl+Shift+C"),
             Item("Export this pack…", exchange.export),
+            Item("Benchmark this pack", self.shelf.benchmark),
         ]
         if source != library.OWN:
             items.append(Item(f"Save to {library.OWN_TITLE}", partial(self.shelf.keep, self.instance)))
@@ -199,6 +200,8 @@ class SokobanView(GameView[Level, Position]):
             self.watch.draw_under(canvas, board)
         self.mouse.draw_under(canvas, board)
         board.draw_pieces(canvas, frame)
+        if board.tile < SMALLEST_MARKED_TILE:
+            canvas.circle(board.square(frame.after.player).center, 10, canvas.theme.accent, outline=3)
         self.watch.draw_over(canvas, board, frame)
         if self.hint:
             self.hint.draw(canvas, board, 0 if self.app.settings.reduced_motion else self.play.clock)

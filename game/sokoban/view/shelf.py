@@ -9,6 +9,7 @@ from game.sokoban import library
 from game.sokoban.level import Level
 from game.sokoban.pack import Pack
 from game.sokoban.progress import Progress, Standing
+from game.ui.benchmark_dialog import BenchmarkDialog
 from game.ui.menus import Item
 from game.ui.play.controller import Play
 
@@ -73,6 +74,15 @@ class Shelf:
         except OSError as error:
             raise FrontierError(f"Could not save the level: {describe(error)}") from error
         self.play.app.notify(f"Saved as {kept.name}.")
+
+    def benchmark(self) -> None:
+        """BFS against A* on every level of the pack, with the algorithm of the Solve tab if that is a third one."""
+        game, chosen, pack = self.play.game, self.play.solver.method, self.pack
+        methods = [game.method(name, chosen.heuristic, chosen.options) for name in ("bfs", "astar")]
+        if chosen.algorithm not in ("bfs", "astar", game.default_algorithm):
+            methods.append(chosen)
+        levels = [pack.level(number) for number in pack.numbers if pack.problem(number) is None]
+        self.play.app.open(BenchmarkDialog(self.play, pack.title or "One level", levels, methods))
 
     def level_items(self) -> list[Item]:
         return [self._level_item(number) for number in self.pack.numbers]

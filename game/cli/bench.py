@@ -1,0 +1,104 @@
+"""`bench GAME [INSTANCE…] -o FILE.csv`: every instance with every algorithm, a row a run, resumable."""
+
+import hashlib
+import os
+from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from dataclasses import asdict
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from game.cli.arguments import add_solver_arguments, chosen_methods, game_parsers, request_for
+from game.cli.exits import FAILED, OK
+from game.cli.logbook import logbook
+from game.cli.output import Bar, print_json, progress_bar
+from game.core.batch import run_batch
+from game.core.contract import AnyGame
+from game.core.errors import InputError
+from game.core.formatting import plural
+from game.core.instance import Unplayable
+from game.core.record import Record
+from game.core.request import AnyRequest, Request
+from game.core.run_sheet import RunSheet, request_identity, task_names
+from game.core.runs import refusal
+from game.core.status import Status
+from solvers.compiled.cache import cache_root
+
+ANSWERS = {status.value for status in Status if status.is_answer}
+Task = AnyRequest | Record  # An instance that could not be read has its record already.
+
+
+def configure(parser: ArgumentParser) -> None:
+    for game, game_parser in game_parsers(parser):
+        game_parser.add_argument("instances", nargs="*", metavar="INSTANCE")
+        add_solver_arguments(game_parser, game)
+        game_parser.add_argument("-o", "--output", type=Path, required=True, metavar="FILE.csv")
+        game_parser.add_argument("--fresh", action="store_true", help="start over, instead of resuming the file")
+        game_parser.add_argument("--json", action="store_true", help="also print one JSON object a new run")
+        game_parser.set_defaults(seed=0)  # The same command must deal the same random instances, to be resumed.
+
+
+def run(arguments: Namespace) -> int:
+    tasks, sheet = _tasks(arguments.game, arguments), RunSheet(arguments.output)
+    with _sole_writer(sheet.path):
+        if arguments.fresh:
+            sheet.path.unlink(missing_ok=True)
+        sheet.resume(tasks)
+        resumed = len(sheet.rows)
+        remaining = {name: task for name, task in tasks.items() if name not in sheet.rows}
+        with logbook() as log, progress_bar("Running", len(tasks)) as bar:
+            bar.advance(resumed)
+            for name, record in _records(arguments.game, remaining, arguments.jobs, bar):
+                if record.status is Status.CANCELLED:
+                    raise KeyboardInterrupt
+                sheet.add(name, record)
+                log(record)
+                bar.advance()
+                if arguments.json:
+                    print_json(record.public())
+    unanswered = sum(row["status"] not in ANSWERS for row in sheet.rows.values())
+    if not arguments.json:
+        notes = [f"{resumed:,} from before" * bool(resumed), f"{unanswered:,} with no answer" * bool(unanswered)]
+        print(", ".join(filter(None, [f"{sheet.path} has {plural(len(sheet.rows), 'run')}", *notes])) + ".")
+    return FAILED if unanswered else OK
+
+
+def _tasks(game: AnyGame, arguments: Namespace) -> dict[str, Task]:
+    methods = chosen_methods(game, arguments)
+    tasks: list[Task] = []
+    identities = []
+    for source in arguments.instances or [None]:
+        for entry in game.instances(source, arguments):
+            for method in methods:
+                if isinstance(entry, Unplayable):
+                    tasks.append(refusal(game, entry, method))
+                    identities.append([entry.name, entry.reason, asdict(method)])
+                else:
+                    tasks.append(request := request_for(entry, method, arguments))
+                    identities.append(request_identity(request))
+    return dict(zip(task_names(identities), tasks, strict=True))
+
+
+def _records(game: AnyGame, tasks: dict[str, Task], jobs: int, bar: Bar) -> Iterator[tuple[str, Record]]:
+    yield from ((name, task) for name, task in tasks.items() if isinstance(task, Record))
+    requests = [task for task in tasks.values() if isinstance(task, Request)]
+    names = {id(task): name for name, task in tasks.items()}
+    with closing(run_batch(game, requests, jobs, bar.show, in_order=False)) as runs:
+        yield from ((names[id(run.request)], run.record) for run in runs)
+
+
+@contextmanager
+def _sole_writer(path: Path) -> Iterator[None]:
+    """Two batches in one file would double its rows. The lock lives in the cache, out of the user's way."""
+    if path.is_dir():
+        raise InputError(f"{path} is a folder; name a CSV file")
+    lock = cache_root() / "locks" / hashlib.sha256(os.fsencode(path.resolve())).hexdigest()[:16]
+    lock.parent.mkdir(parents=True, exist_ok=True)
+    try:
+        held = FileLock(lock).acquire(blocking=False)
+    except Timeout as error:
+        raise InputError(f"another bench is writing {path}") from error
+    with held:
+        yield

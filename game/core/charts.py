@@ -1,0 +1,156 @@
+"""PNG charts of batches of runs. This imports matplotlib, so the window draws them in a worker."""
+
+import io
+import math
+import warnings
+from collections import defaultdict
+from collections.abc import Callable, Mapping, Sequence
+from itertools import cycle
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import matplotlib
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.ticker import FuncFormatter, MaxNLocator
+
+from game.core.contract import AnyGame
+from game.core.files import safe_name, write_atomically
+from game.core.run_table import Result
+from game.core.status import Status
+
+# Okabe and Ito's colours for colour-blind readers, less the yellow. Each series also has a marker of its own.
+COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000000")
+MARKERS = "os^Dv<P>X*"
+MAX_TICKS = 16
+MAX_LABEL = 24
+MAX_SERIES = 24
+STYLE: Any = {"text.parse_math": False, "font.size": 11, "axes.spines.top": False, "axes.spines.right": False}
+
+
+class Measure(NamedTuple):
+    column: str
+    title: str
+    logarithmic: bool
+
+
+MEASURES = {
+    "steps": Measure("steps", "Steps", False),
+    "time": Measure("seconds", "Search time (seconds)", True),
+    "nodes": Measure("expanded", "Nodes expanded", True),
+    "memory": Measure("memory_mb", "Memory (MB)", True),
+    "score": Measure("score", "Score", False),
+    "wins": Measure("wins", "Rounds won", False),
+}
+
+
+def draw_charts(results: Sequence[Result], games: Mapping[str, AnyGame], folder: Path) -> list[Path]:
+    """Write each chart that the results have figures for, and return the files. Several games get a set each."""
+    by_game: defaultdict[str, list[Result]] = defaultdict(list)
+    for result in results:
+        by_game[result.game].append(result)
+    paths = []
+    for game, its_results in by_game.items():
+        with matplotlib.rc_context(STYLE), warnings.catch_warnings():
+            warnings.filterwarnings("ignore", "Glyph .* missing from font")
+            for name, figure in figures(its_results, games.get(game)).items():
+                paths.append(folder / (f"{safe_name(game)}-{name}.png" if len(by_game) > 1 else f"{name}.png"))
+                figure.savefig(image := io.BytesIO(), format="png")
+                write_atomically(paths[-1], image.getvalue())
+    return paths
+
+
+def figures(results: Sequence[Result], game: AnyGame | None) -> dict[str, Figure]:
+    """One game's charts, by name."""
+    series = _series(results, game)
+    instances = list(dict.fromkeys(result.instance for result in results))
+    charts = {
+        name: _by_instance(series, instances, measure)
+        for name, measure in MEASURES.items()
+        if any(measure.column in result.measures for result in results)
+    }
+    return charts | {"solved": _solved_against_time(series)}
+
+
+def _series(results: Sequence[Result], game: AnyGame | None) -> dict[str, list[Result]]:
+    """The results by method, each named with no more detail than it takes to tell two runs of an instance apart."""
+    parts = [0]
+    for part in range(1, len(results[0].variant)):
+        if _distinct(results, [*parts, part]) > _distinct(results, parts):
+            parts.append(part)
+    series: defaultdict[str, list[Result]] = defaultdict(list)
+    for result in results:
+        heuristic, *others = (result.variant[part] for part in parts)
+        method = game.label(result.algorithm, heuristic) if game else f"{result.algorithm} {heuristic}".strip()
+        series[" · ".join(filter(None, (method, *others)))[: 3 * MAX_LABEL]].append(result)
+    return dict(list(series.items())[:MAX_SERIES])
+
+
+def _distinct(results: Sequence[Result], parts: Sequence[int]) -> int:
+    return len({(result.instance, result.algorithm, *(result.variant[part] for part in parts)) for result in results})
+
+
+def _by_instance(series: Mapping[str, Sequence[Result]], instances: Sequence[str], measure: Measure) -> Figure:
+    place = {name: index for index, name in enumerate(instances)}
+    figure, axes = _new_chart(f"{measure.title} by level and algorithm", "Level", measure.title)
+    for (label, results), colour, marker, size in zip(series.items(), cycle(COLOURS), cycle(MARKERS), cycle((7, 4, 5))):
+        answered = [result for result in results if result.status.is_answer and measure.column in result.measures]
+        if len(answered) < len(results):
+            label += f" ({len(results) - len(answered):,} with no answer left out)"
+        x, y = [place[r.instance] for r in answered], [r.measures[measure.column] for r in answered]
+        # Sizes differ, so that two algorithms with the same figure both show.
+        axes.plot(x, y, marker, color=colour, label=label, markersize=size if len(instances) < 300 else 2)
+    if measure.logarithmic:
+        _logarithmic(axes, "y", [value for line in axes.lines for value in list[Any](line.get_ydata())])  # type: ignore[arg-type]
+    ticks = range(0, len(instances), math.ceil(len(instances) / MAX_TICKS))
+    labels = ["".join(filter(str.isprintable, instances[tick][:MAX_LABEL])) for tick in ticks]
+    axes.set_xticks(ticks, labels, rotation=30, ha="right", rotation_mode="anchor")
+    axes.set_xlim(-1, len(instances))
+    return _with_legend(figure, axes)
+
+
+def _solved_against_time(series: Mapping[str, Sequence[Result]]) -> Figure:
+    figure, axes = _new_chart("Solved against time", "Time allowed for each (seconds)", "Solved or won")
+    every_time = []
+    for (label, results), colour, marker in zip(series.items(), cycle(COLOURS), cycle(MARKERS)):
+        solved = [r for r in results if r.status.is_success or r.status is Status.FINISHED]
+        times = sorted(result.measures.get("seconds", 0) for result in solved)
+        label += f" ({len(times):,} of {len(results):,})"
+        axes.step(
+            times,
+            range(1, len(times) + 1),
+            marker + "-",
+            where="post",
+            color=colour,
+            label=label,
+            markevery=max(1, len(times) // 12),
+        )
+        every_time += times
+    _logarithmic(axes, "x", every_time)
+    axes.set_ylim(bottom=0)
+    axes.yaxis.set_major_locator(MaxNLocator(integer=True))
+    return _with_legend(figure, axes)
+
+
+def _new_chart(title: str, across: str, up: str) -> tuple[Figure, Axes]:
+    figure = Figure(figsize=(10, 5.2), dpi=140, layout="constrained")
+    axes = figure.add_subplot(xlabel=across, ylabel=up)
+    axes.set_title(title, loc="left", fontweight="bold")
+    axes.grid(color="#e3e6ec")
+    return figure, axes
+
+
+def _logarithmic(axes: Axes, which: str, values: Sequence[float]) -> None:
+    """Use a logarithmic axis if the values span enough to need one. A zero could not be shown on it."""
+    if values and 0 < min(values) < max(values) / 30:
+        set_scale: Callable[[str], object] = axes.set_xscale if which == "x" else axes.set_yscale
+        set_scale("log")
+        axis = axes.xaxis if which == "x" else axes.yaxis
+        axis.set_major_formatter(FuncFormatter(lambda value, _: f"{value:,.10f}".rstrip("0").rstrip(".")))
+        axis.set_minor_formatter(FuncFormatter(lambda value, _: ""))
+
+
+def _with_legend(figure: Figure, axes: Axes) -> Figure:
+    labels = ["".join(filter(str.isprintable, str(line.get_label()))) for line in axes.lines]
+    figure.legend(list(axes.lines), labels, loc="outside lower center", ncols=3, frameon=False)
+    return figure

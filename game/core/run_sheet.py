@@ -1,0 +1,92 @@
+"""The CSV file of a batch: a row for each run, saved as it finishes, so that the batch can be resumed."""
+
+import hashlib
+import json
+import re
+from collections import Counter
+from collections.abc import Collection, Iterable, Mapping
+from contextlib import suppress
+from dataclasses import asdict
+from pathlib import Path
+
+from game.core.errors import InputError
+from game.core.files import MEGABYTE, read_text
+from game.core.record import Record
+from game.core.request import AnyRequest
+from game.core.spreadsheet import read_number, read_table, save_table, write_rows
+
+MAX_SHEET_BYTES = 256 * MEGABYTE
+TASK = "task"  # The last column, so that a row cut short by a kill lacks it.
+_ENDS_IN_TASK = re.compile(r'\bt[0-9a-f]{16}"?\Z')
+_TEXT_COLUMNS = ("instance", "solution", "prefix", "message", TASK)
+
+
+def request_identity(request: AnyRequest) -> list[object]:
+    """Everything that decides what a run does."""
+    return [request.instance.to_data(), asdict(request.method), asdict(request.limits), request.seed, request.engine]
+
+
+def task_names(identities: Iterable[object]) -> list[str]:
+    """A name for each run of a batch, from its identity as JSON. A run that is asked for twice gets two."""
+    seen: Counter[bytes] = Counter()
+    names = []
+    for identity in identities:
+        digest = hashlib.sha256(json.dumps(identity, sort_keys=True).encode()).digest()
+        seen[digest] += 1
+        # The letter keeps a spreadsheet from reading it as a number.
+        names.append("t" + hashlib.sha256(digest + str(seen[digest]).encode()).hexdigest()[:16])
+    return names
+
+
+class RunSheet:
+    """`rows` holds the finished runs by task. Nothing is written until `add`."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.rows: dict[str, Mapping[str, object]] = {}
+        self._columns: list[str] = []
+        self._appendable = False
+
+    def resume(self, tasks: Collection[str]) -> None:
+        """Take up the rows that the file has. Raises `InputError` if any of them is not one of `tasks`."""
+        text = read_text(self.path, MAX_SHEET_BYTES) if self.path.exists() else ""
+        if "\n" in text and not text.endswith(("\n", "\r")) and not _ENDS_IN_TASK.search(text):
+            text = text[: text.rindex("\n")]
+        if not text.strip():
+            return
+        try:
+            for line, cells in read_table(text, ["status", TASK]):
+                if cells[TASK] not in tasks:
+                    raise InputError(f"line {line} is from other instances, algorithms, options or limits")
+                self.rows[cells[TASK]] = {name: _value(name, cell) for name, cell in cells.items() if name}
+                self._columns = [name for name in cells if name not in ("", TASK)]
+        except InputError as error:
+            advice = "give --fresh to start over, or choose another file"
+            raise InputError(f"{self.path.name} cannot be resumed: {error}; {advice}") from error
+
+    def add(self, task: str, record: Record) -> None:
+        """Append a row. The first one, or one with a new field, has the whole file written again, atomically."""
+        row = self.rows[task] = {name: _cell(value) for name, value in record.public().items()} | {TASK: task}
+        new_columns = [name for name in row if name not in self._columns and name != TASK]
+        self._columns += new_columns
+        header = [*self._columns, TASK]
+        if new_columns or not self._appendable:
+            save_table(self.path, [header, *(map(each.get, header) for each in self.rows.values())])
+            self._appendable = True
+        else:
+            with self.path.open("ab") as file:
+                file.write(write_rows([map(row.get, header)]).encode(errors="replace"))
+
+
+def _cell(value: object) -> object:
+    if isinstance(value, dict | list | tuple):
+        return json.dumps(value)
+    return " ".join(value.splitlines()) if isinstance(value, str) else value
+
+
+def _value(column: str, cell: str) -> object:
+    if column not in _TEXT_COLUMNS:
+        with suppress(InputError):
+            number = read_number(cell)
+            return int(number) if number.is_integer() else number
+    return cell

@@ -1,0 +1,81 @@
+"""Reading batches back from CSV, as `bench` wrote them or as a spreadsheet has saved them again."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from game.core.contract import AnyGame
+from game.core.errors import InputError
+from game.core.files import read_text
+from game.core.run_sheet import MAX_SHEET_BYTES
+from game.core.spreadsheet import read_number, read_table
+from game.core.status import Status
+from game.core.worker import Channel
+
+REQUIRED = ("instance", "algorithm", "status")
+COUNTS = ("steps", "expanded", "wins", "score")
+MEASURES = ("seconds", "memory_mb", *COUNTS)
+_GROUPED = re.compile(r"-?[1-9]\d{0,2}([,. \u00a0\u202f'’])\d{3}(\1\d{3})*")
+
+
+@dataclass(frozen=True)
+class Result:
+    """One run. `variant` is what may set it apart from others of its algorithm: heuristic, options, engine, file."""
+
+    game: str
+    instance: str
+    algorithm: str
+    variant: tuple[str, ...]
+    status: Status
+    measures: Mapping[str, float]
+
+
+def read_results(paths: Sequence[Path]) -> list[Result]:
+    """The runs in all of `paths`. Raises `InputError` with the file, the line and the cause."""
+    results = []
+    for path in paths:
+        text = read_text(path, MAX_SHEET_BYTES)
+        try:
+            results += parse_results(text, path.stem)
+        except InputError as error:
+            raise InputError(f"{path.name}: {error}") from error
+    return results
+
+
+def chart_job(channel: Channel, game: AnyGame, sheet: Path) -> list[Path]:
+    """A job for a worker: draw the charts of one game's batch, beside its file."""
+    from game.core.charts import draw_charts
+
+    return draw_charts(read_results([sheet]), {game.name: game}, sheet.parent)
+
+
+def parse_results(text: str, origin: str) -> list[Result]:
+    results = []
+    for line, row in read_table(text, REQUIRED):
+        cells = {name: cell.strip() for name, cell in row.items()}
+        try:
+            measures = {name: _measure(name, cells[name]) for name in MEASURES if cells.get(name)}
+            status = Status(cells["status"].lower())
+        except InputError as error:
+            raise InputError(f"line {line}: {error}") from error
+        except ValueError as error:
+            raise InputError(f"line {line}: {cells['status'][:40]!r} is not the status of a run") from error
+        variant = (*(cells.get(name, "").lower() for name in ("heuristic", "optimize", "engine")), origin)
+        game, algorithm = cells.get("game", "").lower(), cells["algorithm"].lower()
+        results.append(Result(game, cells["instance"], algorithm, variant, status, measures))
+    if not results:
+        raise InputError("it has no runs")
+    return results
+
+
+def _measure(column: str, cell: str) -> float:
+    # A count has no fraction, so the mark in 1,234 groups thousands. 1,000 alone could still be either.
+    if column in COUNTS and _GROUPED.fullmatch(cell):
+        if re.fullmatch(r"-?\d+[,.]000", cell):
+            raise InputError(f"{column} {cell!r} is ambiguous; save the column without thousands separators")
+        cell = re.sub(r"[^\d-]", "", cell)
+    number = read_number(cell)
+    if abs(number) > 1e18 or (number < 0 and column != "score"):
+        raise InputError(f"{column} cannot be {cell[:40]}")
+    return number

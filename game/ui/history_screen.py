@@ -1,0 +1,180 @@
+"""The History screen: every logged run, newest first. A click replays one."""
+
+import time
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING
+
+from game.core.errors import FrontierError, describe
+from game.core.formatting import duration, field_text, megabytes, plural
+from game.core.history_index import Filter, HistoryIndex
+from game.core.record import MANUAL, Record
+from game.ui.canvas import BODY, NOTE, SMALL, Canvas
+from game.ui.controls import Controls
+from game.ui.desktop import open_folder
+from game.ui.events import Key
+from game.ui.layout import CONTROL_HEIGHT, MARGIN, PADDING, Rect, Space, inset
+from game.ui.lists import BAR_WIDTH, ListView
+from game.ui.menus import Item, MenuButton
+from game.ui.play.result_card import status_badge
+from game.ui.scene import Scene
+from game.ui.text_field import TextField
+from game.ui.widgets import Button
+
+if TYPE_CHECKING:
+    from game.ui.app import App
+
+ROW_HEIGHT = 34
+INDEXING_SECONDS = 0.005  # Of each frame.
+# Each column's share of the width. The last four hold figures.
+COLUMNS = {
+    "When": 15,
+    "Game": 15,
+    "Level": 20,
+    "Algorithm": 19,
+    "Result": 12,
+    "Steps": 7,
+    "Expanded": 10,
+    "Time": 8,
+    "Memory": 8,
+}
+WORD_COLUMNS = 5
+
+
+class HistoryScreen(Scene):
+    section = "History"
+    about = "Every finished game and solver run, from the window or the command line. Click one to watch it again."
+    keys = (("Arrows, Page keys", "Choose a run"), ("Enter", "Replay it"), ("Ctrl+F", "Find a level"))
+
+    def __init__(self, app: "App") -> None:
+        super().__init__(app)
+        self.games = {game.name: game for game in app.navigation.games}
+        self.index = HistoryIndex(app.history.store, Filter())
+        self._log_count = app.log_count
+
+    def build(self, ui: Controls, rect: Rect) -> None:
+        space = Space(inset(rect, MARGIN, PADDING))
+        bar = Space(space.top(CONTROL_HEIGHT, 12))
+        ui.add(self._chooser(bar.left(190), "game"))
+        self._level = ui.add(
+            TextField(
+                bar.left(220),
+                self.index.filter.level,
+                placeholder="Any level",
+                on_change=partial(self._choose, "level"),
+                on_enter=lambda: ui.set_focus(self.rows),
+            )
+        )
+        ui.add(self._chooser(bar.left(180, PADDING), "algorithm"))
+        ui.add(Button(bar.right(160), "Open results", lambda: open_folder(self.app.history.folder), icon="folder"))
+        self._count, self._panel = bar.rest, space.rest
+        table = Space(inset(self._panel, 8))
+        self._header = table.top(30, 4)
+        self.rows = ui.add(
+            ListView(table.rest, lambda: len(self.index.matches), ROW_HEIGHT, self._draw_row, self._replay)
+        )
+
+    def update(self, seconds: float) -> None:
+        if self._log_count != self.app.log_count:
+            self._log_count, self.index = self.app.log_count, HistoryIndex(self.index.store, self.index.filter)
+        deadline = time.perf_counter() + INDEXING_SECONDS
+        while not self.index.is_complete and time.perf_counter() < deadline:
+            self.app.wake()
+            try:
+                self.index.advance()
+            except OSError as error:
+                raise FrontierError(f"The history cannot be read: {describe(error)}") from error
+
+    def on_key(self, key: Key) -> bool:
+        if key.chord == "ctrl+f":
+            self.ui.set_focus(self._level)
+            return True
+        if key.chord in ("up", "down"):
+            self.ui.set_focus(None)
+        return self.rows.on_key(key)
+
+    def draw(self, canvas: Canvas) -> None:
+        theme, index = canvas.theme, self.index
+        canvas.box(self._panel, theme.panel, radius=12)
+        count = plural(len(index.matches), "run") + ("" if index.is_complete else " so far")
+        if index.unreadable:
+            count += f"; {plural(index.unreadable, 'line')} unreadable"
+        canvas.text(count, self._count.midleft, NOTE, theme.muted, room=self._count.width)
+        for number, (title, cell) in enumerate(zip(COLUMNS, self._cells(self._header), strict=True)):
+            anchor = "midleft" if number < WORD_COLUMNS else "midright"
+            canvas.text(title, getattr(cell, anchor), SMALL, theme.muted, anchor=anchor)
+        canvas.fill(Rect(self._header.x, self._header.bottom, self._header.width, 1), theme.line)
+        if index.is_complete and not index.matches:
+            empty = "Nothing has been logged yet. Finish a game, or press Auto-solve."
+            words = empty if index.filter == Filter() else "No run matches these filters."
+            canvas.text(words, self._panel.center, BODY, theme.muted, anchor="center")
+
+    def _titles(self, field: str) -> Mapping[str, str]:
+        if field == "game":
+            return {"": "All games"} | {name: game.title for name, game in self.games.items()}
+        chosen = self.index.filter
+        seen = {
+            name: self._method(game, name) for game, name in sorted(self.index.methods) if chosen.game in ("", game)
+        }
+        return {"": "All algorithms", chosen.algorithm: chosen.algorithm or "All algorithms"} | seen
+
+    def _chooser(self, rect: Rect, field: str) -> MenuButton:
+        def items() -> list[Item]:
+            chosen = getattr(self.index.filter, field)
+            return [
+                Item(title, partial(self._choose, field, name), chosen=name == chosen)
+                for name, title in self._titles(field).items()
+            ]
+
+        return MenuButton(rect, lambda: self._titles(field)[getattr(self.index.filter, field)], items)
+
+    def _choose(self, field: str, value: str) -> None:
+        self.index.choose(replace(self.index.filter, **{field: value}))
+        self.rows.reveal(0)
+
+    def _method(self, game: str, algorithm: str, heuristic: str | None = None) -> str:
+        if algorithm == MANUAL:
+            return "By hand"
+        return self.games[game].label(algorithm, heuristic) if game in self.games else algorithm
+
+    def _replay(self, row: int) -> None:
+        if record := self.index.record(self.index.matches[row]):
+            self.app.navigation.replay(record)
+
+    def _cells(self, row: Rect) -> list[Rect]:
+        space = Space(Rect(row.x + 10, row.y, self._header.width - BAR_WIDTH - 12, row.height))
+        unit = space.rest.width / sum(COLUMNS.values())
+        return [space.left(unit * share - 8) for share in COLUMNS.values()]
+
+    def _words(self, record: Record) -> list[str]:
+        method = self._method(record.game, record.algorithm, field_text(record.facts.get("heuristic")))
+        return [
+            record.when[:16],
+            self.games[record.game].title if record.game in self.games else record.game,
+            record.instance,
+            method + (f", with {', '.join(record.assisted)}" if record.assisted else ""),
+            record.status.capitalize(),
+            field_text(record.steps),
+            field_text(record.facts.get("expanded")),
+            duration(record.seconds),
+            "" if record.algorithm == MANUAL else megabytes(record.memory_mb),
+        ]
+
+    def _draw_row(self, canvas: Canvas, rect: Rect, row: int) -> None:
+        record, theme = self.index.record(self.index.matches[row]), canvas.theme
+        if record is None:
+            canvas.text("This record is damaged.", (rect.x + 10, rect.centery), NOTE, theme.muted)
+            return
+        for number, (title, words, cell) in enumerate(
+            zip(COLUMNS, self._words(record), self._cells(rect), strict=True)
+        ):
+            if title == "Result":
+                icon, colour = status_badge(theme, record.status)
+                canvas.badge(icon, (cell.x + 8, cell.centery), colour, radius=8)
+                cell = cell.move_to(x=cell.x + 22, width=cell.width - 14)
+            anchor, ink = "midleft" if number < WORD_COLUMNS else "midright", theme.muted if number < 2 else theme.text
+            canvas.text(words, getattr(cell, anchor), NOTE, ink, bold=title == "Level", anchor=anchor, room=cell.width)
+
+
+SCREEN = HistoryScreen

@@ -1,0 +1,50 @@
+import random
+
+import pytest
+
+from game.core import history_index
+from game.core.history import History
+from game.core.history_index import Filter, HistoryIndex
+from game.core.record import Record
+from game.core.status import Status
+
+
+def listed(index):
+    while not index.is_complete:
+        index.advance()
+    return [index.record(place) for place in index.matches]
+
+
+@pytest.mark.parametrize("slice_bytes", [50, 1000, 10**6])
+def test_the_index_agrees_with_reading_everything(monkeypatch, slice_bytes):
+    monkeypatch.setattr(history_index, "SLICE_BYTES", slice_bytes)
+    chance, history = random.Random(slice_bytes), History()
+    names = ["Starter 1", "Starter 12", 'the "status": 倉', "starter 1 again"]
+    for number in range(60):
+        fields = chance.choice(("sokoban", "stage")), chance.choice(names), chance.choice(("bfs", "manual"))
+        history.append([Record(*fields, Status.SOLVED, "r" * chance.randrange(900))])
+        if number % 29 == 1:
+            with history.store.open("a") as file:
+                file.write('\n{"version":1,"game":"torn')
+    index, everything = HistoryIndex(history.store, Filter()), history.records()
+    assert (listed(index), len(everything), index.unreadable) == (everything, 60, 3)
+    index.choose(Filter("stage", "STARTER  1", "bfs"))
+    wanted = [r for r in everything if (r.game, r.algorithm) == ("stage", "bfs") and r.instance in names[::3]]
+    assert listed(index) == wanted != []
+
+
+def test_runs_are_filtered_and_one_click_replays(window, frontier):
+    frontier("solve", "sokoban", "--level", "1-3", "--algorithm", "bfs,dfs", "--engine", "plain")
+    frontier("solve", "wumpus", "--algorithm", "logic", "--seed", "1")
+    window.click("History")
+    screen = window.app.screen
+    assert [record.game for record in listed(screen.index)] == ["wumpus", *["sokoban"] * 6]
+    for control in ("All games", "Sokoban", "All algorithms", "BFS"):
+        window.click(control)
+    window.press("ctrl+f")
+    window.type("2")
+    assert [(record.instance, record.algorithm) for record in listed(screen.index)] == [("Starter 2", "bfs")]
+    window.click(screen.rows.item_rect(0).center)
+    window.wait_until(lambda: window.app.screen is not screen and window.play.session.outcome)
+    window.wait_for_chores()
+    assert (window.play.session.instance.name, len(History().records())) == ("Starter 2", 7)
