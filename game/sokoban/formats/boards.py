@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from game.core.errors import InputError
-from game.sokoban.formats.limits import MAX_BOARD_CHARACTERS
+from game.sokoban.formats.limits import MAX_BOARD_CHARACTERS, Budget
 from game.sokoban.formats.runlength import expand
 from game.sokoban.level import MAX_SIDE, SQUARES
 from game.sokoban.pack import Entry
@@ -13,21 +13,23 @@ _FROM_XSB = str.maketrans("pPbB-_" + NO_BREAK_SPACE, "@+$*   ")
 _FROM_ORIGINAL = str.maketrans(".xX?+-" + NO_BREAK_SPACE, " $$.*+ ")
 
 
-def read_board(lines: Sequence[tuple[int, str]]) -> Entry:
+def read_board(lines: Sequence[tuple[int, str]], budget: Budget) -> Entry:
     """The board on `lines`, each with its number in the file. Its `place` is the line at fault, or else the first."""
+    budget.spend(levels=1)
     rows: list[tuple[int, str]] = []
-    room = MAX_BOARD_CHARACTERS
+    room = 2 * MAX_BOARD_CHARACTERS  # The largest board, and a margin.
     for number, line in lines:
         try:
             written_out = expand(line.rstrip(), MAX_BOARD_CHARACTERS).removesuffix("|")
         except InputError as error:
             return Entry((), refusal=str(error), place=f"line {number}")
-        rows += [(number, row.expandtabs()) for row in written_out.split("|")]
-        room -= len(written_out.strip())
-        if room < 0 or len(rows) > MAX_SIDE:
+        room -= len(written_out)
+        if room < 0 or len(rows) + written_out.count("|") >= MAX_SIDE:
             refusal = f"the board is larger than the limit of {MAX_SIDE}×{MAX_SIDE}"
             return Entry((), refusal=refusal, place=f"line {lines[0][0]}")
-    table = _FROM_ORIGINAL if _is_original_notation({mark for _, row in rows for mark in row}) else _FROM_XSB
+        budget.spend(squares=len(written_out))
+        rows += [(number, row.expandtabs()) for row in written_out.split("|")]
+    table = _FROM_ORIGINAL if _is_original_notation(set("".join(row for _, row in rows))) else _FROM_XSB
     rows = [(number, row.translate(table)) for number, row in rows]
     number = next((number for number, row in rows if not SQUARES.issuperset(row)), lines[0][0])
     return Entry(trimmed([row for _, row in rows]), place=f"line {number}")

@@ -19,9 +19,9 @@ class Budget:
     def __init__(self) -> None:
         self._levels = self._squares = 0
 
-    def spend(self, rows: tuple[str, ...]) -> None:
-        self._levels += 1
-        self._squares += len(rows) * max(map(len, rows), default=0)
+    def spend(self, *, levels: int = 0, squares: int = 0) -> None:
+        self._levels += levels
+        self._squares += squares
         if self._levels > MAX_LEVELS:
             raise InputError(f"it has more than the limit of {MAX_LEVELS:,} levels")
         if self._squares > MAX_SQUARES:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from game.core.errors import InputError
 from game.sokoban.formats.boards import NO_BREAK_SPACE
 from game.sokoban.formats.limits import MAX_LINES
+from game.sokoban.level import MAX_SIDE
 
 SMALLEST_BOARD = 3  # Rows.
 COMMENT_START = re.compile(r"\s*comments?\s*:(.*)", re.IGNORECASE)
@@ -109,7 +110,7 @@ def _is_board(lines: list[Line]) -> bool:
 
 def _is_one_board(lines: list[Line], upper: range, lower: range) -> bool:
     """Whether a blank line is an empty row: it is if it only parts a board from a drawing made of walls."""
-    if lower.start - upper.stop != 1 or lines[upper.stop].kind is not Kind.BLANK:
+    if lower.start - upper.stop != 1 or len(upper) > MAX_SIDE or lines[upper.stop].kind is not Kind.BLANK:
         return False
     if any(_LONG_RUN.search(lines[index].text) for index in (upper[-1], lower[0])):
         return False

@@ -68,7 +68,7 @@ def read_folder(folder: Path, paths: Sequence[Path] | None = None) -> Pack:
     budget = Budget()
     for path in level_files(folder) if paths is None else paths:
         for entry in _entries_of(path):
-            budget.spend(entry.rows)
+            budget.spend(levels=1, squares=sum(map(len, entry.rows)))
             entries.append(entry)
     name = one_line(folder.resolve().name)
     if not entries:

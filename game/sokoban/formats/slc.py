@@ -62,8 +62,7 @@ class _Reader:
         if element.name == "l":
             parent.rows.append((element.line, "".join(element.text).strip("\r\n")))
         elif element.name == "level":
-            board = read_board(element.rows or [(element.line, "")])
-            self._budget.spend(board.rows)
+            board = read_board(element.rows or [(element.line, "")], self._budget)
             title, author = element.attributes.get("id", ""), element.attributes.get("copyright", "")
             self.entries.append(replace(board, title=title, author=author))
         elif element.name == "levelcollection":

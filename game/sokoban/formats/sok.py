@@ -22,10 +22,7 @@ def read_sok(text: str) -> Pack:
     if not boards:
         return Pack(())
     budget = Budget()
-    entries = []
-    for board in boards:
-        entries.append(read_board([(line.number, line.text) for line in board]))
-        budget.spend(entries[-1].rows)
+    entries = [read_board([(line.number, line.text) for line in board], budget) for board in boards]
     header, notes = share_out(gaps)
     if (stated := header.take("format")).startswith("Frontier") and stated != FORMAT:
         raise InputError(f"its format, {stated}, is from a newer Frontier")

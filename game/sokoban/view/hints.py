@@ -62,6 +62,11 @@ class WayBack:
         self.cursors = [index for index, move in enumerate(self.request.prefix) if move.isupper()]
         self._solvable, self._lost = -1, len(self.cursors)  # Indexes of `cursors`, which close in on each other.
         self._is_proved = True
+        self._asked = self.request
+
+    @property
+    def is_searching(self) -> bool:
+        return self.play.solver.busy and self.play.solver.request is self._asked
 
     def start(self) -> None:
         self._try(self._lost - 1)  # Most often the last push is the one to blame.
@@ -70,8 +75,8 @@ class WayBack:
         if self._lost - self._solvable <= 1:
             self._offer()
         else:
-            request = replace(self.request, prefix=self.request.prefix[: self.cursors[index]])
-            self.play.solver.submit(request, lambda run: self._learn(index, run))
+            self._asked = replace(self.request, prefix=self.request.prefix[: self.cursors[index]])
+            self.play.solver.submit(self._asked, lambda run: self._learn(index, run))
 
     def _learn(self, index: int, run: Run) -> None:
         if run.answer.status is Status.CANCELLED or self.play.revision != self.revision:

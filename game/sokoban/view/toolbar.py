@@ -64,7 +64,9 @@ class StatusLine(Widget):
 
     def draw(self, canvas: Canvas) -> None:
         view, theme, words = self.view, canvas.theme, self.rect
-        if message := view.watch.message:
+        if view.way_back and view.way_back.is_searching:
+            message, icon, colour = "Lost. Looking for the last solvable position…", "alert", theme.bad
+        elif message := view.watch.message:
             icon, colour = "alert", theme.bad
         elif view.hint:
             message, icon, colour = view.hint.message, "info", theme.accent

@@ -150,6 +150,7 @@ def test_a_player_in_a_doorway_can_play_but_not_leave(board, solution):
         (b"\n" * (MAX_LINES + 1), "lines"),
         (b"5#|#@$.#|5#\n\n" * (MAX_LEVELS + 1), "levels"),
         (b"250(250#|)\n\n" * 200, "squares"),
+        (b"250(250-|)#\n\n" * 200, "squares"),
         (b"Format: Frontier SOK 2\n\n" + BOARD.encode(), "newer Frontier"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
