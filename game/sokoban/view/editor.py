@@ -142,7 +142,7 @@ class Editor(Scene):
         self._heading = space.left(124)
         back, generate, in_play, new = space.right(88), space.right(116), space.right(164), space.right(64)
         ui.add(Button(new, "New", partial(self.load, BLANK_ROOM)))
-        ui.add(Button(in_play, "Copy level in play", self._load_level_in_play))
+        ui.add(Button(in_play, "Edit level in play", self._load_level_in_play))
         ui.add(Button(generate, "Generate", self.generate, shortcut="G"))
         ui.add(Button(back, "Back", partial(self.app.navigation.play, self.section), shortcut="Esc"))
 
