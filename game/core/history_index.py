@@ -23,7 +23,7 @@ class Heading(NamedTuple):
 
 @dataclass(frozen=True)
 class Filter:
-    """An empty field lets everything through. `level` is part of a name, in any case; "Starter 1" is not in "Starter 12"."""
+    """An empty field lets all through. `level` is part of a name, in any case, but 1 is no part of 12."""
 
     game: str = ""
     level: str = ""
