@@ -119,3 +119,13 @@ def test_a_still_stays_inside_its_rectangle(window, size):
     canvas.surface.set_colorkey((1, 2, 3))
     play.view.draw_still(canvas, rect, match, match.replay("RPSRPSRPSR"))
     assert canvas.surface.get_bounding_rect() == canvas.pixels(rect)
+
+
+def test_the_export_button_writes_the_chosen_agent(window, tmp_path, monkeypatch):
+    monkeypatch.setattr("game.rps.export.RUN_MATCHES", 1)
+    window.app.change_settings(folder=str(tmp_path))
+    open_match(window).solver.choose("algorithm", "dfs")
+    window.click("Export as a bot file…")
+    window.press("enter")
+    window.wait_for_chores()
+    assert (tmp_path / "dfs_bot.py").read_text().startswith("bfs_dfs = 1\n")

@@ -17,6 +17,7 @@ from solvers import ALGORITHMS, breadth_first
 NODES = ("", *visiting_order(breadth_first, LONGEST_SEQUENCE))
 NUMBER_OF = {node: number for number, node in enumerate(NODES)}
 PARENTS = [-1, *(NUMBER_OF[node[:-1]] for node in NODES[1:])]
+NOT_BEGUN = SearchState()
 LEGEND = ("Current", "Rejected", "Accident", "Found")
 
 
@@ -27,6 +28,7 @@ def turns(algorithm: str) -> dict[str, int]:
     return {node: turn for turn, node in enumerate((n for n in order if len(n) >= SHORTEST_SEQUENCE), 1)}
 
 
+@cache
 def role_style(theme: Theme, role: str, label: str) -> NodeStyle:
     return {
         "Current": NodeStyle(theme.accent, label, "play", filled=True),
@@ -53,7 +55,7 @@ class Mind:
 
     def role(self, node: str) -> str:
         """What the search makes of `node` by now."""
-        search = self.search or SearchState()
+        search = self.search or NOT_BEGUN
         if node in search.nodes:
             return "Found" if search.found else "Current" if search.phase is Phase.SEARCHING else "Broke it"
         if node == self.revealed:
@@ -98,7 +100,7 @@ class Mind:
         return NUMBER_OF[self.search.nodes[-1]] if self.search and self.search.nodes else None
 
     def _pinned(self) -> Sequence[int]:
-        search = self.search or SearchState()
+        search = self.search or NOT_BEGUN
         return [NUMBER_OF[node] for node in (*search.accidents[-1:], self.revealed, *search.nodes) if node]
 
     def _draw_heading(self, canvas: Canvas, search: SearchState) -> None:
