@@ -23,7 +23,7 @@ class Ground(StrEnum):
     CRAG = "M"
 
 
-TICKS_TO_CROSS: dict[str, int] = {Ground.ROAD: 3, Ground.FLOOR: 3, Ground.GRASS: 5, Ground.FLOWERS: 5}
+TICKS_TO_CROSS: dict[str, int] = {Ground.ROAD: 3, Ground.FLOOR: 5, Ground.GRASS: 5, Ground.FLOWERS: 5}
 
 
 class Approach(NamedTuple):

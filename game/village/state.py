@@ -1,7 +1,7 @@
 """One moment in the village. Needs and walks are stored as the ticks when they end, so most ticks change nothing."""
 
+from bisect import bisect_left
 from collections.abc import Mapping
-from itertools import pairwise
 from typing import NamedTuple
 
 from game.village.geography import Cell, Geography
@@ -64,13 +64,13 @@ class Villager(NamedTuple):
         if (leg := self.leg) is None:
             return self.cell
         to_go = leg.arrives - max(tick, leg.leaves)
-        if to_go > 0:
-            ticks = geography.approach(leg.spot).ticks
-            for behind, ahead in pairwise(leg.route):
-                if ticks[ahead] <= to_go:
-                    share = (ticks[behind] - to_go) / (ticks[behind] - ticks[ahead])
-                    return behind[0] + (ahead[0] - behind[0]) * share, behind[1] + (ahead[1] - behind[1]) * share
-        return leg.route[-1]
+        if to_go <= 0:
+            return leg.route[-1]
+        ticks = geography.approach(leg.spot).ticks
+        step = bisect_left(leg.route, -to_go, lo=1, key=lambda cell: -ticks[cell])
+        behind, ahead = leg.route[step - 1 : step + 1]
+        share = (ticks[behind] - to_go) / (ticks[behind] - ticks[ahead])
+        return behind[0] + (ahead[0] - behind[0]) * share, behind[1] + (ahead[1] - behind[1]) * share
 
 
 class World(NamedTuple):

@@ -1,5 +1,7 @@
 """What the brief says that villagers do."""
 
+import math
+
 import networkx
 import pytest
 
@@ -133,3 +135,15 @@ def test_impossible_moves_are_refused(move):
     game = Village.of(shipped("default"))
     with pytest.raises(IllegalMove):
         game.apply(game.start(), move)
+
+
+def test_people_are_drawn_moving_without_jumps():
+    game = Village.of(shipped("default"))
+    land, state = game.scenario.geography, game.start()
+    for _ in range(600):
+        after = game.apply(state, TICK)
+        for was, now in zip(state.world.villagers, after.world.villagers, strict=True):
+            path = [was.position(state.tick + part / 2, land) for part in range(3)] + [now.position(after.tick, land)]
+            assert math.dist(path[0], path[2]) < 0.4  # The pace on a road is a third of a cell.
+            assert math.dist(path[2], path[3]) <= (0.75 if now.replanned_at == after.tick else 0)
+        state = after

@@ -137,4 +137,4 @@ def test_a_saved_game_of_version_1_opens_whole():
     session = Session.from_data(GAME, json.loads((ROOT / "tests/samples/village-save-1.json").read_bytes()))
     assert session.instance.write_moves(session.timeline.played) == "150T empty:fridge add:chef remove:8,1 450T"
     assert (session.state.tick, len(session.state.world.villagers)) == (600, 11)
-    assert session.state.world.produced == {"wood": 16, "ore": 10, "tool": 10, "raw_meat": 15, "meal": 15}
+    assert session.state.world.produced == {"wood": 16, "ore": 8, "tool": 8, "raw_meat": 15, "meal": 15}

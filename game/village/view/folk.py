@@ -30,14 +30,13 @@ class Figure(NamedTuple):
 
 
 def figure(scenario: Scenario, villager: Villager, time: float) -> Figure:
-    x, y = villager.position(time, scenario.geography)
+    here, y = villager.position(time, scenario.geography)
     # Everyone keeps a little to one side, so that those who share a cell can all be seen.
-    x += (villager.number * 0.618 % 1 - 0.5) * 0.6
-    y += (villager.number * 0.382 * 1.3 % 1 - 0.7) * 0.45
+    x = here + (villager.number * 0.618 % 1 - 0.5) * 0.6
+    y += (villager.number * 0.43 % 1 - 0.7) * 0.45
     if not (leg := villager.leg):
         return Figure(villager, (x, y), "stand", int(time / 25 + villager.number) % 2 == 0, False)
     if time < leg.arrives:
-        here = villager.position(time, scenario.geography)[0]
         ahead = villager.position(time + 2, scenario.geography)[0]
         faces_left = ahead < here or (ahead == here and leg.spot[0] < here)
         return Figure(villager, (x, y), "carry" if leg.stop else "walk", faces_left, False)

@@ -18,7 +18,7 @@ from game.ui.widgets import Button
 from game.village import verdict
 from game.village.ai.reasoning import Reasoning, SearchRecord, reasoning_of
 from game.village.library import DEFAULT, read_scenario, shipped
-from game.village.moves import TICK, Verb
+from game.village.moves import AUTO, TICK, Verb
 from game.village.rules import Village
 from game.village.state import PLAYER, State, Villager
 from game.village.view import choices
@@ -133,7 +133,8 @@ class VillageView(GameView[Village, State]):
         world = (before if before.tick < after.tick else after).world
         marked = self.chosen if self.instance.player or self._inspecting else None
         self._stage, self._figures = draw_village(canvas, rect, self.instance.scenario, world, time, marked)
-        if self.instance.player and (self.play.tab != VILLAGER_TAB or self.chosen != PLAYER):
+        shown_in_panel = self.play.tab == VILLAGER_TAB and self.chosen == PLAYER
+        if self.instance.player and not shown_in_panel and not self.play.session.outcome:
             draw_player_needs(canvas, self._stage.rect, self.instance, self.state)
 
     @staticmethod
@@ -201,7 +202,14 @@ class VillageView(GameView[Village, State]):
         village, state = self.instance, self.state
         again = Item("Again", self.play.restart, "R")
         if village.player:
-            who = "You" if state.world.by_hand else "The planner"
+            played = self.play.session.timeline.played
+            who = (
+                "You"
+                if AUTO not in played
+                else "The planner"
+                if played.count(TICK) + 1 == len(played)
+                else "Together you"
+            )
             planner = verdict.result(village, village.planner_result)
             return Banner(f"{who} {verdict.result(village, state)}", f"The planner alone {planner}.", again)
         made = ", ".join(f"{count:,} {plain(item)}" for item, count in state.world.produced.items())

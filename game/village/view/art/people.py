@@ -1,6 +1,7 @@
 """Villagers, facing right. A trade is told by its hat and its tool as well as by its colour."""
 
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from game.ui.pen import Pen
@@ -25,6 +26,7 @@ class Look(NamedTuple):
     tool: str  # Empty for bare hands.
 
 
+@lru_cache(maxsize=2048)
 def look_of(role: Role, number: int, has_tool: bool) -> Look:
     skin, hair = _LOOKS[number * 3 % len(_LOOKS)]
     return Look(rgb(role.colour), rgb(skin), rgb(hair), role.hat, role.tool if has_tool else "")
