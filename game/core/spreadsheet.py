@@ -22,7 +22,7 @@ _DECIMAL = re.compile(r"[+-]?(\d+([.,]\d*)?|[.,]\d+)([eE][+-]?\d+)?")
 
 
 class Row(NamedTuple):
-    """A row's cells by the name of their column, in lower case, and the line of the file on which it ends."""
+    """A row's cells by the name of their column, as in `memory_mb`, and the line of the file on which it ends."""
 
     line: int
     cells: dict[str, str]
@@ -61,7 +61,7 @@ def read_table(text: str, required: Collection[str]) -> Iterator[Row]:
     for separator in SEPARATORS:
         lines = _lines(text.removeprefix(BOM), separator)
         for _, (_, cells) in zip(range(MAX_TITLE_LINES), lines, strict=False):
-            names = [cell.strip().lower() for cell in cells]
+            names = ["_".join(cell.lower().split()) for cell in cells]
             missing = min(missing, [name for name in required if name not in names], key=len)
             if not missing:
                 return _rows(names, lines)
