@@ -23,6 +23,7 @@ class Entry(Record):
     state: int
     first_move: int
     move_count: int
+    end_move: int  # Tried moves stay in place, after the untried ones.
     left: int
     right: int
 
@@ -94,7 +95,7 @@ def add_entry(space: Space, state: int, features: int) -> None:
     cells.open_entries += 1
     entry = space.entries[cells.entries_used]
     entry.state = state
-    entry.first_move = cells.moves_filed
+    entry.first_move, entry.end_move = cells.moves_filed, cells.moves_used
     entry.move_count = cells.moves_used - cells.moves_filed
     cells.moves_filed = cells.moves_used
     _put_best_move_last(space, entry)

@@ -4,44 +4,45 @@ import numpy as np
 
 from game.sokoban.ai.fess.kernels.search import Search, advance
 from game.sokoban.ai.fess.kernels.tree import NO_NODE, Tree
-from game.sokoban.ai.fess.strategies import Strategy
-from game.sokoban.ai.fess.workshops import Direction
+from game.sokoban.ai.fess.strategies import Steering
+from game.sokoban.ai.fess.workshops import Direction, End, Snapshot
 from solvers import Counters
-from solvers.compiled.record import UInt16s
 from solvers.feature_space.space import new_space
 
 SLICE_WORK = 400_000  # a few milliseconds
 MOVE_BYTES = 12
-ENTRY_BYTES = 48
+ENTRY_BYTES = 56
 MAX_DISTANCE = 500
-
-Snapshot = tuple[UInt16s, int]  # the boxes and the player
 
 
 class Lane:
     """A feature-space search with its own cells. `number` is as `tree.look_up` explains."""
 
-    def __init__(self, direction: Direction, strategy: Strategy, tree: Tree, number: int, max_moves: int) -> None:
-        self.direction, self.strategy, self.tree = direction, strategy, tree
-        self.space = new_space(max_moves // 4, max_moves, strategy.lag)
-        self.work = 0
-        self.search = Search.zeros()
-        self.search.number, self.search.inherit = number, strategy.inherit
+    def __init__(
+        self, direction: Direction, start: End, steering: Steering, tree: Tree, number: int, max_moves: int
+    ) -> None:
+        self.direction, self.start, self.steering, self.tree = direction, start, steering, tree
+        self.space = new_space(max_moves // 4, max_moves, steering.lag)
+        search = self.search = Search.zeros()
+        search.number, search.inherit, search.probe_share = number, steering.inherit, steering.probe_share
+        search.start.count, search.root_count, search.start_parent = len(start.boxes), len(start.players), start.parent
+        search.start.boxes[: len(start.boxes)], search.roots[: len(start.players)] = start.boxes, start.players
         guide, count = self.search.guide, direction.floor.count
-        guide.advisors = sum(1 << advisor for advisor in strategy.advisors)
-        guide.cell_features = sum(1 << feature for feature in strategy.cell_features)
-        guide.tie_break, guide.noise, guide.seed = strategy.tie_break, strategy.noise, number << 20
+        guide.advisors = sum(1 << advisor for advisor in steering.advisors)
+        guide.cell_features = sum(1 << feature for feature in steering.cell_features)
+        guide.tie_break, guide.noise, guide.seed = steering.tie_break, steering.noise, number << 20
+        guide.aside_weight = steering.aside_weight
         guide.door[:count] = direction.floor.doors
         guide.distance[:count] = np.minimum(direction.distances.min(axis=0), MAX_DISTANCE)
 
-    def advance(self) -> int:
-        """Search for a few milliseconds, and return the kernel's verdict."""
+    def advance(self) -> tuple[int, int]:
+        """Search for a few milliseconds, and return the kernel's verdict and the work done."""
         shop = self.direction.shop
-        shop.deadlocks.budget = self.strategy.proof_states
+        shop.deadlocks.quick_states = self.steering.proof_states
+        shop.deadlocks.thorough_states = self.steering.probe_states
         before = shop.board.work
         verdict = advance(shop, self.search, self.space, self.tree, SLICE_WORK)
-        self.work += int(shop.board.work - before)
-        return verdict
+        return verdict, int(shop.board.work - before)
 
     def memory_bytes(self) -> int:
         """What its cells and untried moves take."""
@@ -54,20 +55,16 @@ class Lane:
         total.expanded += int(self.search.expanded)
         total.peak_frontier += int(self.space.cells.open_entries)
 
-    def release(self) -> None:
-        """Give up the untried moves. The positions stay in the tree, where other searches can still meet them."""
-        self.space = new_space(0, 0)
-
 
 def snapshot(tree: Tree, node: int) -> Snapshot:
     """The position at a node."""
     return tree.boxes[node, : tree.nodes[node]["count"]], int(tree.nodes[node]["player"])
 
 
-def lineage(tree: Tree, node: int) -> list[Snapshot]:
-    """The positions from a node back to its root."""
+def lineage(tree: Tree, node: int, until: int = NO_NODE) -> list[Snapshot]:
+    """The positions from a node back to its root, or to the one after its ancestor `until`."""
     found = []
-    while node != NO_NODE:
+    while node not in (NO_NODE, until):
         found.append(snapshot(tree, node))
         node = tree.nodes[node]["parent"]
     return found

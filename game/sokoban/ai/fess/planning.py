@@ -15,7 +15,6 @@ from game.sokoban.ai.fess.kernels.moves import SINK_ALWAYS, SINK_ONCE
 from game.sokoban.ai.fess.kernels.packing import STAGES
 from game.sokoban.ai.fess.lanes import Lane
 from game.sokoban.ai.fess.strategies import Sinks
-from game.sokoban.ai.fess.workshops import Direction
 from solvers.compiled.record import UInt16s
 
 Stages = list[frozenset[int]]
@@ -26,10 +25,10 @@ def set_sinks(lane: Lane, sinks: Sinks) -> None:
     direction, guide = lane.direction, lane.search.guide
     guide.unpacking = True
     guide.door[:] = False
-    guide.door[direction.start] = True
-    outside = np.setdiff1d(direction.targets, direction.start)
+    guide.door[lane.start.boxes] = True
+    outside = np.setdiff1d(direction.targets, lane.start.boxes)
     if sinks is Sinks.BASIN:
-        guide.sink[_basin(direction, outside)] = SINK_ALWAYS
+        guide.sink[_basin(lane, outside)] = SINK_ALWAYS
     elif len(direction.targets) > BITS:
         guide.sink[outside] = SINK_ALWAYS
     else:
@@ -37,18 +36,18 @@ def set_sinks(lane: Lane, sinks: Sinks) -> None:
         guide.sink_bit[direction.targets] = np.arange(len(direction.targets))
 
 
-def _basin(unpacking: Direction, sources: UInt16s) -> UInt16s:
+def _basin(unpacking: Lane, sources: UInt16s) -> UInt16s:
     """The squares that most of the boxes on `sources` can be brought to when the packing is complete."""
-    reached = unpacking.steps_to(sources, walls=unpacking.start).min(axis=2) != FAR
+    reached = unpacking.direction.steps_to(sources, walls=unpacking.start.boxes).min(axis=2) != FAR
     boxes = reached.sum(axis=0)
     return np.flatnonzero(boxes == max(boxes.max(), 1)).astype(np.uint16)
 
 
-def set_plan(lane: Lane, stages: Stages) -> Iterator[None]:
-    """Make `lane` follow `stages`, pausing after each."""
+def set_plan(lane: Lane, stages: Stages) -> Iterator[int]:
+    """Make `lane` follow `stages`, yielding the work done."""
     stages = stages[-STAGES:]
     plan, count = lane.search.guide.plan, lane.direction.floor.count
-    plan.stages, plan.strictness, plan.patient = len(stages), lane.strategy.strictness, lane.strategy.patient
+    plan.stages, plan.strictness, plan.patient = len(stages), lane.steering.strictness, lane.steering.patient
     for number, stage in enumerate(stages):
         plan.holds[list(stage), number] = plan.planned[list(stage)] = True
         plan.stage_size[number] = len(stage)
@@ -58,5 +57,5 @@ def set_plan(lane: Lane, stages: Stages) -> Iterator[None]:
             arrival = np.array(list(after - before), np.uint16)
             in_time = lane.direction.steps_to(arrival, walls=before).min(axis=(0, 2)) != FAR
             plan.deadline[:count][in_time] = last_arrival = number
-            yield
+            yield 10 * count
     plan.deadline[plan.deadline == last_arrival] = len(stages) - 1

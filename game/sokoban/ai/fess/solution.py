@@ -4,8 +4,7 @@ from itertools import pairwise
 
 from game.sokoban.ai.fess.kernels.board import FAR, SIDES
 from game.sokoban.ai.fess.kernels.tables import trace
-from game.sokoban.ai.fess.lanes import Snapshot
-from game.sokoban.ai.fess.workshops import OPPOSITE, Direction
+from game.sokoban.ai.fess.workshops import OPPOSITE, Direction, Snapshot
 from game.sokoban.ai.problems import Push
 from game.sokoban.level import DIRECTIONS
 

@@ -30,12 +30,12 @@ def solve(request: Request[Level], monitor: Monitor) -> Answer:
     from game.sokoban.ai.fess.portfolio import Portfolio
 
     portfolio = Portfolio(level, start, int(min(monitor.limits.memory_mb, MAX_MEMORY_MB) * MEGABYTE))
-    ending = None
+    campaign, ending = portfolio.campaign, None
     while ending is None:
-        monitor.check(Progress(portfolio.counters(), portfolio.memory_bytes(), position=portfolio.best_position()))
+        monitor.check(Progress(campaign.counters(), campaign.memory_bytes(), position=campaign.best_position()))
         ending = portfolio.advance()
-    counters, memory_bytes, pushes = portfolio.counters(), portfolio.memory_bytes(), portfolio.pushes
-    del portfolio  # Its memory is now the shortening's.
+    counters, memory_bytes, pushes = campaign.counters(), campaign.memory_bytes(), campaign.pushes
+    del portfolio, campaign  # Their memory is now the shortening's.
     answer = Answer(Status(ending), (), counters, False, memory_bytes, ENDING_MESSAGES[ending], FACTS)
     if ending is Ending.STUCK:
         return replace(answer, status=Status.LIMIT, message="The search filled the memory that it may use.")

@@ -15,49 +15,82 @@ class Sinks(Enum):
     BASIN = auto()  # any number, on the squares that most boxes can be brought to
 
 
-@dataclass(frozen=True)
-class Strategy:
-    """See `Guide`, `Plan` and `Cells` for what the settings do. Without `sinks`, targets are filled in any order."""
+class Shortcut(Enum):
+    """How a search builds on a promising position that an earlier one reached. Its plan is then made afresh."""
 
-    pulling: bool = False
-    sinks: Sinks | None = Sinks.STARTS
+    RESUME = auto()  # start from it
+    AIM = auto()  # head for it, from the other end
+
+
+@dataclass(frozen=True)
+class Steering:
+    """The settings of one search: see `Guide`, `Plan`, `Search` and `Cells` for what each does."""
+
     strictness: int = 8
     patient: bool = True
     advisors: tuple[int, ...] = (STRANDED, TO_GO, REGIONS, DOORS, CLASHES, STALE, FORCED)
     cell_features: tuple[int, ...] = (STRANDED, TO_GO, REGIONS, DOORS)
     tie_break: int = CRAMP
-    lag: int = 2
+    lag: int = 4
     inherit: bool = False
+    aside_weight: int = 2
     noise: int = 0
-    plan_noise: int = 0
     proof_states: int = 50
+    probe_share: int = 0
+    probe_states: int = 200
 
 
-UNPACKING = Strategy(lag=1, advisors=(TO_GO, REGIONS, DOORS), cell_features=(TO_GO, REGIONS, DOORS), tie_break=DISTANCE)
+UNPACKING = Steering(
+    advisors=(TO_GO, REGIONS, DOORS), cell_features=(TO_GO, REGIONS, DOORS), tie_break=DISTANCE, lag=1, aside_weight=1
+)
+
+
+@dataclass(frozen=True)
+class Planning:
+    """How a packing plan is made. If the work runs out, the targets still full are filled first, in any order."""
+
+    sinks: Sinks = Sinks.STARTS
+    steering: Steering = UNPACKING
+    work: int = 6_000_000
+
+
+@dataclass(frozen=True)
+class Strategy:
+    """Without `planning`, targets are filled in any order."""
+
+    steering: Steering = Steering()
+    planning: Planning | None = Planning()
+    pulling: bool = False
+    shortcut: Shortcut | None = None
+
+    def with_noise(self) -> "Strategy":
+        """The same, with ties broken at random, so that each attempt differs from the earlier ones."""
+        planning = self.planning and replace(self.planning, steering=replace(self.planning.steering, noise=127))
+        return replace(self, steering=replace(self.steering, noise=7), planning=planning)
 
 
 @dataclass(frozen=True)
 class Turn:
-    """A place in the portfolio. Its strategies follow each other, each for `work` times the number of the round."""
+    """A place in the portfolio. Its strategies follow each other, round after round, each for longer than before."""
 
     strategies: tuple[Strategy, ...]
     share: int = 1
     delay: int = 0  # the work that the first place does before this one starts
     work: float = math.inf
 
-    def strategy_for(self, attempt: int) -> Strategy:
-        """After the first round, noise makes each attempt differ from the earlier ones."""
-        strategy = self.strategies[attempt % len(self.strategies)]
-        return strategy if attempt < len(self.strategies) else replace(strategy, noise=7, plan_noise=127)
-
-    def work_for(self, attempt: int) -> float:
-        return self.work * (1 + attempt // len(self.strategies))
+    def attempt(self, number: int) -> tuple[Strategy, float]:
+        """The strategy of an attempt, and the most work that it may do."""
+        rounds, place = divmod(number, len(self.strategies))
+        strategy = self.strategies[place]
+        return strategy.with_noise() if rounds else strategy, self.work * math.sqrt(1 + rounds)
 
 
+ANY_ORDER = Steering(strictness=1)
+BASIN = Planning(Sinks.BASIN)
 PORTFOLIO = (
     Turn((Strategy(),)),
-    Turn((Strategy(pulling=True, sinks=None, strictness=1),), delay=1_000_000),
-    Turn((Strategy(sinks=None, strictness=1),), delay=2_000_000),
+    Turn((Strategy(ANY_ORDER, None, pulling=True),), delay=1_000_000),
+    Turn((Strategy(ANY_ORDER, None),), delay=2_000_000),
     Turn((Strategy(pulling=True),), delay=4_000_000),
-    Turn((Strategy(sinks=Sinks.BASIN), Strategy(patient=False, strictness=2)), share=2, delay=4_000_000, work=30e6),
+    Turn((Strategy(planning=BASIN), Strategy(Steering(patient=False, strictness=2))), 2, delay=4_000_000, work=30e6),
 )

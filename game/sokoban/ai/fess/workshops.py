@@ -1,7 +1,7 @@
 """Turning a level into the tables of a search in one direction."""
 
 from collections.abc import Iterable, Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from game.sokoban.ai.fess.kernels.board import BLOCKED, FAR, SIDES, WALL, Steps
 from game.sokoban.ai.fess.kernels.search import Workshop
 from game.sokoban.ai.fess.kernels.tables import find_clashes, measure
+from game.sokoban.ai.fess.kernels.tree import NO_NODE
 from game.sokoban.level import Level, Position
 from solvers.compiled.record import UInt16s
 
@@ -17,6 +18,16 @@ DOOR_RADIUS = 2
 TABLE_BYTES = 16 << 20
 PATTERN_BYTES = 120
 MAX_CLASH_WORK = 30_000_000
+
+Snapshot = tuple[UInt16s, int]  # the boxes and the player
+
+
+class End(NamedTuple):
+    """Where a search starts or finishes. In the solved position the player may be in any region, so each is listed."""
+
+    boxes: UInt16s
+    players: list[int]
+    parent: int = NO_NODE  # if an earlier search reached it: the node before
 
 
 class Floor:
@@ -40,13 +51,14 @@ class Floor:
         """The game's position for one in the kernels' numbers."""
         return Position(int(self.squares[player]), frozenset(self.squares[list(boxes)].tolist()), pushed=True)
 
-    def regions(self, boxes: UInt16s) -> list[set[int]]:
-        """The separate regions of floor between `boxes`."""
-        beside, free, found = self.beside.tolist(), set(range(1, self.count)) - set(boxes.tolist()), []
+    def ends(self, start: Position) -> tuple[End, End]:
+        """The first position and the solved one."""
+        goals, players = self.numbers(self.level.goals), []
+        beside, free = self.beside.tolist(), set(range(1, self.count)) - set(goals.tolist())
         while free:
-            found.append(_connected(beside, min(free), free))
-            free -= found[-1]
-        return found
+            players.append(min(free))
+            free -= _connected(beside, players[-1], free)
+        return End(self.numbers(start.boxes), self.numbers([start.player]).tolist()), End(goals, players)
 
     def _find_doors(self) -> NDArray[np.bool_]:
         """The links between rooms: squares where a lone box leaves no short way round."""
@@ -61,15 +73,12 @@ class Floor:
 
 
 class Direction:
-    """Searching forwards or backwards: where the boxes start and end, and the workshop of those searches."""
+    """Pushing or pulling boxes towards one end, and the workshop of the searches that do so."""
 
-    def __init__(self, floor: Floor, position: Position, *, pulling: bool) -> None:
-        self.floor, self.pulling = floor, pulling
-        ends = floor.numbers(position.boxes), floor.numbers(floor.level.goals)
-        self.start, self.targets = reversed(ends) if pulling else ends
+    def __init__(self, floor: Floor, end: End, *, pulling: bool) -> None:
+        self.floor, self.pulling, self.targets = floor, pulling, end.boxes
         self.shop = Workshop.zeros()
-        self._lay_out(int(floor.numbers([position.player])[0]))
-        self.shop.must_move = position.boxes == floor.level.goals and not position.pushed
+        self._lay_out(home=end.players[0] if len(end.players) == 1 else WALL)
         stances = self.steps_to(self.targets)
         self.distances = stances.min(axis=2)  # by target and square
         self._set_steps(self.shop.board.onward, pulling, live=stances.min(axis=0) != FAR)
@@ -82,36 +91,32 @@ class Direction:
         measure(self.shop.board, self.shop.moves.routes, self.shop.board.back, region, squares, table)
         return table.reshape(len(squares), self.floor.count, SIDES)
 
-    def study_clashes(self) -> Iterator[None]:
-        """Find where boxes stand in each other's way, a square at a time. Huge open levels do without."""
+    def study_clashes(self) -> Iterator[int]:
+        """Find where boxes stand in each other's way, yielding the work done. Huge open levels do without."""
         shop, within_reach = self.shop, self.distances != FAR
         if self.floor.count**2 * len(self.targets) > MAX_CLASH_WORK:
             return
         reach = np.zeros((3, self.floor.count), np.uint16)
         reach[0] = within_reach.sum(axis=0)
         for square in np.setdiff1d(np.flatnonzero(reach[0]), self.targets).tolist():
+            before = shop.board.work
             find_clashes(shop.board, shop.moves.routes, shop.trial, square, reach)
-            yield
+            yield int(shop.board.work - before)
 
     def memory_bytes(self) -> int:
         """About what the tables and the learnt deadlocks take."""
         return TABLE_BYTES + int(self.shop.deadlocks.patterns.count) * (PATTERN_BYTES + self.floor.count // 8)
 
-    def _lay_out(self, player: int) -> None:
-        shop, board, floor, boxes = self.shop, self.shop.board, self.floor, len(self.start)
+    def _lay_out(self, home: int) -> None:
+        board, floor, boxes = self.shop.board, self.floor, len(self.targets)
         board.squares, board.box_count, board.pulling = floor.count, boxes, self.pulling
-        board.home = player if self.pulling else WALL
+        board.home = home
         board.beside[: floor.count] = floor.beside
         board.targets[:boxes] = self.targets
         board.is_target[self.targets] = True
         keys = np.random.default_rng(0).integers(1 << 62, size=(2, floor.count))
         board.box_key[: floor.count], board.player_key[: floor.count] = keys
         self._set_steps(board.back, not self.pulling, live=np.ones((floor.count, SIDES), np.bool_))
-        shop.start.count = boxes
-        shop.start.boxes[:boxes] = self.start
-        roots = [min(region) for region in floor.regions(self.start)] if self.pulling else [player]
-        shop.root_count = len(roots)
-        shop.roots[: len(roots)] = roots
 
     def _set_steps(self, steps: Steps, pulling: bool, live: NDArray[Any]) -> None:
         """Allow the pushes or pulls after which the box's square and the player's side are `live`."""

@@ -127,3 +127,33 @@ def all_on_targets(board: Board, position: Position) -> bool:
     for index in range(position.count):
         placed += board.is_target[position.boxes[index]]
     return placed == position.count
+
+
+@record_kernel
+def is_clear(board: Board, position: Position, square: int, side: int) -> bool:
+    """Whether the box on `square` has room to move, if the player were on that side."""
+    steps, region = board.onward, position.region
+    return bool(region[steps.ahead[square, side]] != BLOCKED and region[steps.support[square, side]] != BLOCKED)
+
+
+@record_kernel
+def can_move(board: Board, position: Position, square: int, side: int) -> bool:
+    """Whether the player, whose region is labelled, can move the box on `square` from that side."""
+    return bool(position.region[board.beside[square, side]] == PLAYER) and is_clear(board, position, square, side)
+
+
+@record_kernel
+def can_start(board: Board, position: Position, square: int) -> bool:
+    """Whether the player, whose region is labelled, can move the box on `square` at all."""
+    movable = False
+    for side in range(SIDES):
+        movable |= can_move(board, position, square, side)
+    return movable
+
+
+@record_kernel
+def copy_boxes(source: Position, copy: Position) -> None:
+    """Copy the boxes and the player, and no labels."""
+    copy.count, copy.player = source.count, source.player
+    for box in range(source.count):
+        copy.boxes[box] = source.boxes[box]

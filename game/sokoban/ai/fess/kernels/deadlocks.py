@@ -13,17 +13,19 @@ from game.sokoban.ai.fess.kernels.board import (
     find_reach,
     place_boxes,
 )
-from game.sokoban.ai.fess.kernels.corrals import CorralSearch, proves_lost
 from game.sokoban.ai.fess.kernels.freezing import Frozen, freezes_off_target
 from game.sokoban.ai.fess.kernels.matching import Matching, can_match
 from game.sokoban.ai.fess.kernels.patterns import PATTERN_BOXES, Patterns, learn, matches_at
+from game.sokoban.ai.fess.kernels.proofs import LOST, NOT_PROVED, OUT_OF_STATES, Proof, prove
+from game.sokoban.ai.fess.kernels.relaxing import lift_boxes_with_a_way_out
 from solvers.compiled.record import Int64s, Record, UInt16s, record_kernel
 
 
 class Deadlocks(Record):
     """What all searches in one direction have learnt about a level, and the room to find out more."""
 
-    budget: int  # states for one proof about a corral
+    quick_states: int  # the budgets of one proof
+    thorough_states: int
     stamp: int
     gathered: Annotated[Int64s, SQUARES]
     queue: Annotated[UInt16s, SQUARES]
@@ -31,7 +33,7 @@ class Deadlocks(Record):
     frozen: Frozen
     matching: Matching
     patterns: Patterns
-    corrals: CorralSearch
+    proof: Proof
 
 
 @record_kernel
@@ -52,16 +54,53 @@ def has_lost_corral(board: Board, deadlocks: Deadlocks, position: Position, move
     """Whether a corral near the box on `moved` is proved lost, in a surveyed position. If so, it is learnt."""
     if position.regions == 1 or moved == WALL:
         return False
+    deadlocks.proof.thorough, deadlocks.proof.budget = False, deadlocks.quick_states
     # Each corral beside the box is tried alone, since small proofs are quick, and then all that hangs together.
     for side in range(SIDES + 1):
         start = board.beside[moved, side] if side < SIDES else moved
         if side < SIDES and position.region[start] <= PLAYER:
             continue
         _gather(board, deadlocks, position, start)
-        if _lost_without(board, deadlocks, -1):
+        if _judge_without(board, deadlocks, -1) == LOST:
             _learn_smallest(board, deadlocks)
             return True
     return False
+
+
+@record_kernel
+def has_lost_knot(board: Board, deadlocks: Deadlocks, position: Position) -> bool:
+    """Whether some boxes that keep each other from the targets are proved lost. If so, they are learnt. Slow."""
+    suspects, proof = deadlocks.suspects, deadlocks.proof
+    proof.thorough, proof.budget = True, deadlocks.thorough_states
+    _gather_knot(board, deadlocks, position)
+    verdict = _judge_without(board, deadlocks, -1)
+    while verdict == OUT_OF_STATES and proof.box_count[proof.smallest] < suspects.count:
+        # Boxes that the proof got rid of only multiplied its states, so it starts again without them.
+        suspects.count = proof.box_count[proof.smallest]
+        for index in range(suspects.count):
+            suspects.boxes[index] = proof.origins[proof.smallest, index]
+        verdict = _judge_without(board, deadlocks, -1)
+    if verdict == LOST:
+        _learn_smallest(board, deadlocks)
+    return verdict == LOST
+
+
+@record_kernel
+def _gather_knot(board: Board, deadlocks: Deadlocks, position: Position) -> None:
+    """Suspect the boxes that are left when all that can reach a target have gone."""
+    suspects = deadlocks.suspects
+    suspects.count, suspects.player = 0, position.player
+    for index in range(position.count):
+        suspects.boxes[suspects.count] = position.boxes[index]
+        suspects.count += not board.is_target[position.boxes[index]]
+    place_boxes(board, suspects)
+    find_reach(board, suspects)
+    lift_boxes_with_a_way_out(board, deadlocks.proof.routes, suspects)
+    kept = 0
+    for index in range(suspects.count):
+        suspects.boxes[kept] = suspects.boxes[index]
+        kept += suspects.region[suspects.boxes[index]] == BLOCKED
+    suspects.count, suspects.player = min(kept, PATTERN_BOXES), position.player
 
 
 @record_kernel
@@ -91,15 +130,15 @@ def _gather(board: Board, deadlocks: Deadlocks, position: Position, start: int) 
 
 
 @record_kernel
-def _lost_without(board: Board, deadlocks: Deadlocks, spared: int) -> bool:
-    """Whether the suspects are proved lost, leaving out the one at index `spared`."""
-    suspects, trial = deadlocks.suspects, deadlocks.corrals.trial
+def _judge_without(board: Board, deadlocks: Deadlocks, spared: int) -> int:
+    """Try to prove the suspects lost, leaving out the one at index `spared`."""
+    suspects, trial = deadlocks.suspects, deadlocks.proof.trial
     trial.count, trial.player = 0, suspects.player
     for index in range(suspects.count):
         if index != spared:
             trial.boxes[trial.count] = suspects.boxes[index]
             trial.count += 1
-    return trial.count > 1 and proves_lost(board, deadlocks.corrals, deadlocks.patterns, deadlocks.budget)
+    return prove(board, deadlocks.proof, deadlocks.patterns) if trial.count > 1 else NOT_PROVED
 
 
 @record_kernel
@@ -107,7 +146,7 @@ def _learn_smallest(board: Board, deadlocks: Deadlocks) -> None:
     """Drop each suspect that the proof can do without, so that the pattern matches as often as possible."""
     suspects = deadlocks.suspects
     for index in range(suspects.count - 1, -1, -1):
-        if _lost_without(board, deadlocks, index):
+        if _judge_without(board, deadlocks, index) == LOST:
             suspects.count -= 1
             suspects.boxes[index] = suspects.boxes[suspects.count]
     place_boxes(board, suspects)

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from game.sokoban.ai.fess.kernels.board import BLOCKED, PLAYER, SIDES, SQUARES, WALL, Board, Position
+from game.sokoban.ai.fess.kernels.board import PLAYER, SIDES, SQUARES, WALL, Board, Position, can_start, is_clear
 from game.sokoban.ai.fess.kernels.fences import Fence, find_fence
 from game.sokoban.ai.fess.kernels.packing import Plan, adjust, progress, stranded_boxes, tally
 from game.sokoban.ai.fess.kernels.routes import Routes, spread_box, worth_at
@@ -34,6 +34,7 @@ class Guide(Record):
     tie_break: int  # the feature that ranks moves last
     noise: int  # a mask for the random number that is added to it
     seed: int
+    aside_weight: int  # of a move that could have been made before the last one, and so does not build on it
     unpacking: int  # whether this search makes a plan, by taking boxes off the board
     plan: Plan
     door: Annotated[UInt8s, SQUARES]
@@ -75,7 +76,7 @@ def list_moves(board: Board, guide: Guide, moves: Moves, position: Position, use
     moves.forced = find_fence(board, moves.fence, position)
     for box in range(position.count):
         square = position.boxes[box]
-        if (moves.forced and moves.fence.mark[square] != moves.fence.stamp) or not _can_start(board, position, square):
+        if (moves.forced and moves.fence.mark[square] != moves.fence.stamp) or not can_start(board, position, square):
             continue
         spread_box(board, moves.routes, position.region, square, PLAYER)
         if moves.count + moves.routes.reached > MAX_MOVES:
@@ -121,22 +122,8 @@ def _value_squares(board: Board, routes: Routes, position: Position) -> None:
     for index in range(position.count):
         square = position.boxes[index]
         for side in range(SIDES):
-            if region[board.beside[square, side]] > PLAYER and _is_clear(board, position, square, side):
+            if region[board.beside[square, side]] > PLAYER and is_clear(board, position, square, side):
                 routes.worth[board.beside[square, side]] = 1 + NEW_PUSH
-
-
-@record_kernel
-def _is_clear(board: Board, position: Position, square: int, side: int) -> bool:
-    steps, region = board.onward, position.region
-    return bool(region[steps.ahead[square, side]] != BLOCKED and region[steps.support[square, side]] != BLOCKED)
-
-
-@record_kernel
-def _can_start(board: Board, position: Position, square: int) -> bool:
-    movable = False
-    for side in range(SIDES):
-        movable |= position.region[board.beside[square, side]] == PLAYER and _is_clear(board, position, square, side)
-    return movable
 
 
 @record_kernel

@@ -4,15 +4,18 @@ from typing import Annotated
 
 from game.sokoban.ai.fess.kernels.advisors import ADVISORS, FORCED, LOST, best_advice, rank_of
 from game.sokoban.ai.fess.kernels.board import (
+    BOXES,
     PLAYER,
+    SQUARES,
     WALL,
     Board,
     Position,
     all_on_targets,
+    copy_boxes,
     place_boxes,
     survey,
 )
-from game.sokoban.ai.fess.kernels.deadlocks import Deadlocks, has_lost_corral, is_plainly_lost
+from game.sokoban.ai.fess.kernels.deadlocks import Deadlocks, has_lost_corral, has_lost_knot, is_plainly_lost
 from game.sokoban.ai.fess.kernels.moves import (
     DOORS,
     MAX_MOVES,
@@ -28,7 +31,7 @@ from game.sokoban.ai.fess.kernels.moves import (
 )
 from game.sokoban.ai.fess.kernels.patterns import matches_since
 from game.sokoban.ai.fess.kernels.tree import NO_NODE, Tree, load, look_up, store
-from solvers.compiled.record import Int64s, Record, UInt8s, UInt16s, record_kernel
+from solvers.compiled.record import Int32s, Int64s, Record, UInt8s, UInt16s, record_kernel
 from solvers.feature_space.space import (
     NONE,
     Space,
@@ -53,12 +56,12 @@ class Workshop(Record):
     moves: Moves
     ranks: Annotated[Int64s, MAX_MOVES]
     advised: Annotated[UInt8s, MAX_MOVES]
+    last_box: int  # the index of the box just moved, or -1 at a root
+    last_entry: int  # the parent's, in the feature space
+    offered_before: Annotated[Int32s, BOXES * SQUARES]  # by box and square: the node whose parent had that move
     position: Position
     trial: Position
-    start: Position
     must_move: int  # whether the level starts solved, so that the start is not yet the end
-    root_count: int
-    roots: Annotated[UInt16s, MAX_ROOTS]  # where the player may start: backwards, once in each region
 
 
 class Search(Record):
@@ -67,6 +70,12 @@ class Search(Record):
     number: int
     guide: Guide
     inherit: int
+    probe_share: int  # the percentage of its work that may go into thorough proofs
+    probe_credit: int
+    start: Position
+    start_parent: int  # how an earlier search reached the start, if this one takes over from there
+    root_count: int
+    roots: Annotated[UInt16s, MAX_ROOTS]  # where the player may start: backwards, once in each region
     roots_tried: int
     generated: int
     expanded: int
@@ -81,6 +90,7 @@ def advance(shop: Workshop, search: Search, space: Space, tree: Tree, work: int)
     """Search for about so much work, and return `RUNNING`, `SOLVED`, `EXHAUSTED` or `FULL`."""
     board, position = shop.board, shop.position
     stop = board.work + work
+    search.probe_credit = min(search.probe_credit + work * search.probe_share // 100, work)
     while board.work < stop:
         if tree.nodes[NO_NODE].parent + 1 == len(tree.nodes):
             return FULL
@@ -115,12 +125,13 @@ def _next_position(shop: Workshop, search: Search, space: Space, tree: Tree) -> 
     The parent is -1 if nothing is left to try, and the square is -1 if the parent turns out to be lost.
     """
     board, position, patterns = shop.board, shop.position, shop.deadlocks.patterns
-    if search.roots_tried < shop.root_count:
-        _copy_boxes(shop.start, position)
-        position.player = shop.roots[search.roots_tried]
+    if search.roots_tried < search.root_count:
+        copy_boxes(search.start, position)
+        position.player = search.roots[search.roots_tried]
         search.roots_tried += 1
+        shop.last_box, shop.last_entry = -1, NONE
         place_boxes(board, position)
-        return NO_NODE, WALL, 0, 0
+        return search.start_parent, WALL, 0, 0
     entry = choose_entry(space.cells)
     if entry == NONE:
         return -1, -1, 0, 0
@@ -130,19 +141,17 @@ def _next_position(shop: Workshop, search: Search, space: Space, tree: Tree) -> 
     load(tree, parent, position)
     place_boxes(board, position)
     lost = matches_since(board, patterns, position, node.patterns_checked)
+    if not lost and not node.probed and search.probe_credit > 0:
+        node.probed, before = True, board.work
+        lost = has_lost_knot(board, shop.deadlocks, position)
+        search.probe_credit -= board.work - before
     node.patterns_checked = patterns.count
     move, weight = take_move(space, lost)
     if lost:
         return parent, -1, 0, 0
     moved, used = _play(board, search.guide, position, move, node.used)
+    shop.last_box, shop.last_entry = (-1, NONE) if moved == WALL else (decode_move(move)[0], entry)
     return parent, moved, used, weight
-
-
-@record_kernel
-def _copy_boxes(source: Position, copy: Position) -> None:
-    copy.count = source.count
-    for box in range(source.count):
-        copy.boxes[box] = source.boxes[box]
 
 
 @record_kernel
@@ -180,7 +189,7 @@ def _advise(shop: Workshop, guide: Guide, used: int) -> None:
             row = best_advice(moves, shop.ranks, advisor)
             if row == 0 or shop.advised[row]:
                 break
-            _copy_boxes(shop.position, trial)
+            copy_boxes(shop.position, trial)
             moved, now_used = _play(board, guide, trial, moves.move[row], used)
             if not is_plainly_lost(board, shop.deadlocks, trial, moved, now_used):
                 survey(board, trial)
@@ -194,10 +203,18 @@ def _advise(shop: Workshop, guide: Guide, used: int) -> None:
 def _file(shop: Workshop, search: Search, space: Space, tree: Tree, node: int, weight: int) -> None:
     """Put a node and its moves into the feature space."""
     moves, own, chosen = shop.moves, shop.moves.features[0], search.guide.cell_features
+    earlier = space.entries[shop.last_entry]
+    for index in range(earlier.first_move, earlier.end_move):
+        box, square, _ = decode_move(space.moves[index])
+        shop.offered_before[box * shop.board.squares + square] = node
     for row in range(1, moves.count):
-        if shop.ranks[row] != LOST:
-            offer_move(space, moves.move[row], weight + 1 - shop.advised[row], shop.ranks[row])
-            search.generated += 1
+        box, square, _ = decode_move(moves.move[row])
+        if shop.ranks[row] == LOST or (box == shop.last_box and not shop.advised[row]):
+            continue  # The parent has a move that takes the same box straight there.
+        is_aside = shop.offered_before[box * shop.board.squares + square] == node
+        added = 0 if shop.advised[row] else search.guide.aside_weight if is_aside else 1
+        offer_move(space, moves.move[row], weight + added, shop.ranks[row])
+        search.generated += 1
     search.expanded += 1
     features = pack_features(
         own[STRANDED] * (chosen >> STRANDED & 1),
@@ -206,7 +223,7 @@ def _file(shop: Workshop, search: Search, space: Space, tree: Tree, node: int, w
         own[DOORS] * (chosen >> DOORS & 1),
     )
     parent = tree.nodes[node].parent
-    if search.inherit and parent != NO_NODE:
+    if search.inherit and parent != search.start_parent:
         features = min(features, tree.nodes[parent].features)
     tree.nodes[node].features = features
     add_entry(space, node, features)

@@ -9,7 +9,7 @@ from game.sokoban.ai.fess.kernels.board import Position
 from solvers.compiled.record import Int32s, Record, UInt16s, record_kernel
 
 NO_NODE = 0
-NODE_BYTES = 72
+NODE_BYTES = 80
 
 
 class Node(Record):
@@ -23,6 +23,7 @@ class Node(Record):
     player: int
     count: int
     patterns_checked: int
+    probed: int  # whether a thorough proof was tried
     features: int
 
 
