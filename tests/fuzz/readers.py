@@ -1,0 +1,163 @@
+"""Each reader of users' files as a fuzzing target, with inputs to start from. Any error but ours is a fault."""
+
+import json
+import random
+from collections.abc import Callable
+from contextlib import suppress
+from itertools import islice
+from pathlib import Path
+from typing import NamedTuple
+
+from game.core import history_text
+from game.core.errors import FrontierError
+from game.core.history import History
+from game.core.history_index import Filter, HistoryIndex
+from game.core.paths import LEVELS
+from game.core.session import Session
+from game.registry import load_game
+from game.sokoban.formats import lurd
+from game.sokoban.formats.reading import read_pack
+from game.sokoban.level import Level
+from game.stage.board_files import read_boards
+from game.stage.shapes import shape_named
+from game.village.library import read_scenario
+from game.village.plan_file import read_problem
+from game.village.rules import Village
+from game.wumpus.cave_files import read_caves
+from solvers.planning import plan
+
+SAMPLES = Path(__file__).resolve().parents[1] / "samples"
+ROOM = Level.from_rows(["######", "#    #", "#@$ .#", "#    #", "######"])
+ODD_VALUES = [
+    None,
+    True,
+    -1,
+    0,
+    1,
+    0.5,
+    13,
+    10**6,
+    10**400,
+    1e308,
+    float("nan"),
+    "",
+    "x",
+    "\ud800",
+    [],
+    {},
+    [[]],
+    [0, 0],
+]
+MAX_REPLAYED = 300  # Long replays only slow the fuzzer down.
+
+
+def play_a_little(instance):
+    state = instance.start()
+    for turn in range(8):
+        if moves := instance.legal_moves(state):
+            state = instance.apply(state, instance.idle_move(state) or moves[turn % len(moves)])
+
+
+def levels(path):
+    pack = read_pack(path.read_bytes(), path.name)
+    for number in islice(pack.numbers, 20):
+        if pack.problem(number) is None:
+            play_a_little(pack.level(number))
+            lurd.legal_routes(pack.level(number), pack.entry(number).solutions)
+
+
+def moves(path):
+    text = path.read_bytes().decode(errors="replace")
+    lurd.looks_like_moves(text)
+    ROOM.replay(lurd.replay(ROOM, text).moves)
+
+
+def boards(path):
+    for shape in map(shape_named, ("stage", "3x3")):
+        with suppress(FrontierError):
+            play_each(read_boards(path, shape, shape.standard_goal))
+
+
+def play_each(entries):
+    for entry in entries:
+        if hasattr(entry, "start"):
+            play_a_little(entry)
+
+
+def plans(path):
+    problem = read_problem(path)
+    if len(problem.actions) < 8:
+        plan(*problem)
+
+
+def history(path):
+    store = History(path.parent)
+    path.replace(store.store)
+    index = HistoryIndex(store.store, Filter(level="a"))
+    while not index.is_complete:
+        index.advance()
+    for record in store.records():
+        history_text.entry(record)
+        game = load_game(record.game)
+        if len(game.load(record.source or {}).read_moves(f"{record.prefix} {record.solution}")) < MAX_REPLAYED:
+            Session.from_record(game, record)
+
+
+class Reader(NamedTuple):
+    read: Callable[[Path], object]
+    examples: Callable[[], list[bytes]]
+
+
+LEVEL_EXAMPLES = [
+    b"Title: A\n\n; 1\n5#|#@$.#|5#\nAuthor: B\nComment:\nx\nComment-End:\nSolution\nR\n\n2(3#)\n#pb-.#\n######\n",
+    b"#####\n#-x.#\n#.x?#\n#####\n",
+    b'<?xml version="1.0" encoding="utf-8"?><SokobanLevels><Title>T</Title><LevelCollection Copyright="A">'
+    b'<Level Id="1"><L>#####</L><L>#@$.#</L><L>#####</L></Level></LevelCollection></SokobanLevels>',
+]
+PLAN = {
+    "state": {"a": True},
+    "goals": [{"name": "g", "priority": 1, "wants": {"b": True, "a": False}}],
+    "actions": [{"name": "x", "cost": 1, "needs": {"a": True}, "gives": {"b": True, "a": False}}],
+}
+READERS = {
+    "levels": Reader(levels, lambda: [*LEVEL_EXAMPLES, (SAMPLES / "sokoban-my-levels-1.sok").read_bytes()]),
+    "lurd": Reader(moves, lambda: [b"RR", b"2(ud)2R", b"u\r\nd [l] R*R"]),
+    "boards": Reader(boards, lambda: [b"7 2 0 3 9 4 8 1 5 6\n1,2,3,4,5,6,7,8,*", b"id,tiles\n1,1 2 3 4 5 6 7 8 9 _"]),
+    "caves": Reader(lambda path: play_each(read_caves(path)), lambda: [(SAMPLES / "wumpus-cave-1.jsonl").read_bytes()]),
+    "plans": Reader(plans, lambda: [json.dumps(PLAN).encode()]),
+    "scenarios": Reader(
+        lambda path: play_a_little(Village.of(read_scenario(path), 0, None, None)),
+        lambda: [path.read_bytes() for path in sorted((LEVELS / "village").glob("*.json"))],
+    ),
+    "history": Reader(history, lambda: (SAMPLES / "history-1.jsonl").read_bytes().splitlines()),
+}
+
+
+def feed(name, data, folder):
+    """Returns whether the reader accepted `data`."""
+    path = folder / "input.txt"
+    path.write_bytes(data)
+    with suppress(FrontierError):
+        READERS[name].read(path)
+        return True
+    return False
+
+
+def mutate_json(data, seed):
+    """`data` with one value changed or removed, or None if it is no JSON. Byte changes seldom get past the parser."""
+    chance, places = random.Random(seed), []
+    try:
+        waiting = [root := [json.loads(data)]]
+    except (ValueError, RecursionError):
+        return None
+    for parent in waiting:
+        for key in parent if isinstance(parent, dict) else range(len(parent)):
+            places.append((parent, key))
+            if isinstance(parent[key], dict | list):
+                waiting.append(parent[key])
+    (parent, key), (other, other_key) = chance.choice(places), chance.choice(places)
+    if parent is not root and chance.random() < 0.2:
+        del parent[key]
+    else:
+        parent[key] = json.loads(json.dumps(other[other_key])) if chance.random() < 0.4 else chance.choice(ODD_VALUES)
+    return json.dumps(root[0], separators=(",", ":")).encode()

@@ -1,0 +1,52 @@
+"""What a release has stored must open whole in every later one. Add samples for a new version; never change these."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+from game.core.documents import Document
+from game.core.history import History
+from game.core.session import Session
+from game.core.settings import Settings
+from game.registry import load_game
+
+SAMPLES = Path(__file__).parent / "samples"
+
+
+def contains(new, old):
+    """Whether `new` still says all that `old` did."""
+    if isinstance(old, dict):
+        return all(key in new and contains(new[key], value) for key, value in old.items() if key != "version")
+    if isinstance(old, list):
+        return len(new) == len(old) and all(map(contains, new, old))
+    return new == old
+
+
+def test_history_version_1_opens_and_replays():
+    history = History()
+    history.folder.mkdir(parents=True)
+    shutil.copy(SAMPLES / "history-1.jsonl", history.store)
+    stored = [json.loads(line) for line in history.store.read_text().splitlines()]
+    assert len(stored) == 6
+    for record, data in zip(history.records()[::-1], stored, strict=True):
+        assert contains(record.to_data(), data)
+        session = Session.from_record(load_game(record.game), record)
+        session.seek(session.timeline.length)
+        assert session.outcome == record.status
+        moves = session.instance.read_moves(record.solution)
+        assert contains(record.facts, session.instance.facts(session.state, moves))
+
+
+@pytest.mark.parametrize("name", ["sokoban", "wumpus", "stage", "rps", "village"])
+def test_saves_version_1_open_with_their_undo_history(name, tmp_path):
+    path = shutil.copy(SAMPLES / f"save-{name}-1.json", tmp_path / "save.json")
+    session = Document(path).load(lambda data: Session.from_data(load_game(name), data))
+    assert contains(session.to_data(), json.loads(path.read_text()))
+    assert (session.timeline.cursor, session.timeline.length, "hint" in session.assisted) == (2, 3, True)
+
+
+def test_settings_version_1_open(tmp_path):
+    path = shutil.copy(SAMPLES / "settings-1.json", tmp_path / "settings.json")
+    assert contains(Document(path).load(Settings.from_data).to_data(), json.loads(path.read_text()))
