@@ -10,12 +10,13 @@ from game.ui.theme import mix, rgb
 from game.ui.view import Frame
 
 PREFERENCE = "sokoban.warnings"
-MAX_BOXES_ON_THE_FRAME = 400  # With more, a check takes milliseconds, and runs beside the frame.
+MAX_BOXES_CHECKED_AT_ONCE = 1000  # With more, a check could cost a frame, so it waits until the boxes rest.
+REST_SECONDS = 0.15
 SIGN = rgb("#d93a40")
 REASONS = {
-    CORNER: "a box is stuck in a corner",
-    FROZEN: "a box can never move again",
-    NO_MATCHING: "a box has no goal left to reach",
+    CORNER: "a box is cornered",
+    FROZEN: "a box is frozen",
+    NO_MATCHING: "a box has no goal",
 }
 
 
@@ -23,8 +24,8 @@ class DeadlockWatch:
     def __init__(self, app: App, level: Level) -> None:
         self.app, self.level = app, level
         self.stuck: dict[int, str] = {}
-        self._checked: frozenset[int] | None = None
-        self._checking = False
+        self._boxes: frozenset[int] | None = None
+        self._wait: float | None = None  # Until the next check, if one is due.
 
     @property
     def is_on(self) -> bool:
@@ -38,20 +39,16 @@ class DeadlockWatch:
     def switch(self, on: bool) -> None:
         self.app.prefer(PREFERENCE, on)
 
-    def check(self, position: Position) -> None:
+    def check(self, position: Position, seconds: float) -> None:
         """Bring `stuck` up to date. Call it every frame: it does nothing until a box has moved."""
-        if not self.is_on:
-            self.stuck, self._checked = {}, None
-        elif position.boxes is not self._checked:
-            if len(position.boxes) <= MAX_BOXES_ON_THE_FRAME:
-                self.stuck, self._checked = deadlocked_boxes(self.level, position), position.boxes
-                return
-            self.stuck = {}  # An undo may have freed them.
-            if not self._checking:
-                self._checking = True
-                self.app.chores.in_thread(
-                    lambda: deadlocked_boxes(self.level, position), lambda stuck: self._take(position, stuck)
-                )
+        if position.boxes is not self._boxes or not self.is_on:
+            self.stuck, self._boxes = {}, position.boxes
+            self._wait = REST_SECONDS if len(position.boxes) > MAX_BOXES_CHECKED_AT_ONCE else 0
+        if self.is_on and self._wait is not None:
+            self._wait -= seconds
+            self.app.wake()
+            if self._wait <= 0:
+                self.stuck, self._wait = deadlocked_boxes(self.level, position), None
 
     def draw_under(self, canvas: Canvas, board: Board) -> None:
         if self.is_on:
@@ -61,6 +58,3 @@ class DeadlockWatch:
     def draw_over(self, canvas: Canvas, board: Board, frame: Frame[Position]) -> None:
         resting = [box for box in self.stuck if box in frame.before.boxes and box in frame.after.boxes]
         board.stamp(canvas, resting, marks.draw_deadlock, SIGN)
-
-    def _take(self, position: Position, stuck: dict[int, str]) -> None:
-        self.stuck, self._checked, self._checking = stuck, position.boxes, False

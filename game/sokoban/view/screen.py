@@ -101,7 +101,7 @@ class SokobanView(GameView[Level, Position]):
             super().on_hint(run)
 
     def update(self, seconds: float) -> None:
-        self.watch.check(self.state)
+        self.watch.check(self.state, seconds)
         still = self.app.settings.reduced_motion
         if self.camera.update(seconds, at_once=still) or (self.hint and not still):
             self.app.wake()

@@ -65,13 +65,13 @@ class StatusLine(Widget):
     def draw(self, canvas: Canvas) -> None:
         view, theme, words = self.view, canvas.theme, self.rect
         if view.way_back and view.way_back.is_searching:
-            message, icon, colour = "Lost. Looking for the last solvable position…", "alert", theme.bad
+            message, icon, colour = "Lost. Looking for a way back…", "alert", theme.bad
         elif message := view.watch.message:
             icon, colour = "alert", theme.bad
         elif view.hint:
             message, icon, colour = view.hint.message, "info", theme.accent
         elif view.mouse.routes:
-            message, icon, colour = "Click a marked square to push the box there.", "info", theme.accent
+            message, icon, colour = "Choose a marked square.", "info", theme.accent
         else:
             credit = view.instance.author and f"by {view.instance.author}"
             name = "" if view.instance.title.isdigit() else view.instance.title
