@@ -73,8 +73,11 @@ class Field:
         return str(self.value)
 
     def one_of(self, names: Collection[str], kind: str) -> str:
-        self._expect(isinstance(self.value, str) and self.value in names, f"one of the {kind} ({', '.join(names)})")
-        return str(self.value)
+        """The name that this text is or, failing that, the only one that it matches in another letter case."""
+        typed = self.value.strip() if isinstance(self.value, str) else ""
+        matches = [typed] if typed in names else [name for name in names if name.lower() == typed.lower()]
+        self._expect(len(matches) == 1, f"one of the {kind} ({', '.join(names)})")
+        return matches[0]
 
     def flag(self) -> bool:
         self._expect(isinstance(self.value, bool), "true or false")
@@ -86,8 +89,7 @@ class Field:
             not self.value < least, "zero or more, not negative" if least == 0 else f"at least {least:g}", ": "
         )
         self._expect(self.value <= MAX_NUMBER, f"a number up to {MAX_NUMBER:.0e}")
-        number: float = self.value
-        return number
+        return int(self.value) if self.value == int(self.value) else float(self.value)
 
     def whole(self, least: int, most: int) -> int:
         fits = type(self.value) in (int, float) and least <= self.value <= most and self.value == int(self.value)

@@ -65,6 +65,8 @@ def _merged(base: Any, changes: Field, depth: int) -> Any:
         return changes.value
     merged = dict(base) if isinstance(base, dict) else {}
     for key, entry in changes.entries().items():
+        if isinstance(base, dict) and key not in base:  # The inherited spelling stands, so that one replaces the other.
+            key = next((name for name in base if name.lower() == key.strip().lower()), key)
         if entry.value is None:
             merged.pop(key, None)
         else:

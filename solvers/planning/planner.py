@@ -46,10 +46,9 @@ def plan(
 
     A fact that `state` leaves out is false. `watch` is called after each expansion, and may raise to stop the search.
     """
-    attempts = []
+    attempts, estimates = [], Estimates(state, actions)
     for goal in sorted(goals, key=lambda goal: goal.priority):
-        problem = Regression(state, goal, actions)
-        search = Search(problem, astar)
+        search = Search(Regression(state, goal, actions, estimates), astar)
         for expansion in search:
             if watch:
                 watch(search, expansion)
@@ -57,7 +56,7 @@ def plan(
         if search.goal:
             attempts.append(Attempt(goal, Plan(goal, tuple(reversed(search.goal.actions()))), expanded))
             break
-        attempts.append(Attempt(goal, None, expanded, *_explain(goal, problem.estimates)))
+        attempts.append(Attempt(goal, None, expanded, *_explain(goal, estimates)))
     return Outcome(tuple(attempts))
 
 

@@ -8,11 +8,16 @@ from solvers.problem import Problem
 
 
 class Regression(Problem[Conditions, Action]):
-    """The search from `goal` back to `state`. Its path lists a plan's actions last first."""
+    """The search from `goal` back to `state`. Its path lists a plan's actions last first.
 
-    def __init__(self, state: Mapping[str, bool], goal: Goal, actions: Sequence[Action]) -> None:
+    Searches for several goals can share the `estimates` of the same state and actions.
+    """
+
+    def __init__(
+        self, state: Mapping[str, bool], goal: Goal, actions: Sequence[Action], estimates: Estimates | None = None
+    ) -> None:
         self.goal = goal
-        self.estimates = Estimates(state, actions)
+        self.estimates = estimates or Estimates(state, actions)
 
     def start(self) -> Conditions:
         return self.goal.wants

@@ -89,6 +89,13 @@ def test_solve_reports_and_logs(frontier):
     assert "choose from default" in frontier("solve", "village", "atlantis").err
 
 
+def test_names_in_a_scenario_may_be_in_any_letter_case(frontier, file):
+    typed = frontier("solve", "village", file({"Extends": " Famine", "stock": {"MEAL": 9.0}}), "--ticks", 700, "--json")
+    clean = frontier("solve", "village", file({"extends": "famine", "stock": {"meal": 9}}), "--ticks", 700, "--json")
+    assert typed.rows[0]["produced"] == clean.rows[0]["produced"]
+    assert typed.rows[0]["replans"] == clean.rows[0]["replans"]
+
+
 def test_the_role_in_the_manual_needs_no_code(frontier, file):
     example = (ROOT / "docs" / "village.md").read_text(encoding="utf-8").split("```json\n")[-1].split("```")[0]
     (row,) = frontier("solve", "village", file(example), "--ticks", 2000, "--json").rows
