@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.core.compiled import ENDINGS, GROWTH, CompiledRunner, regrown, warm_up_store
+from game.core.files import MEGABYTE
 from game.core.monitor import Monitor
 from game.core.request import Engine, Method, Request
 from game.core.searching import Runner
@@ -100,7 +101,9 @@ class StepRunner:
 
     def advance(self) -> Ending | None:
         self._make_room()
-        budget = max(1, SLICE_WORK // (CHILD_WORK + self._layout_bytes // 8))
+        spare_bytes = self._monitor.limits.memory_mb * MEGABYTE - self.memory_bytes()
+        most_bytes = len(DIRECTIONS) * (self._layout_bytes + self._trail.nodes.strides[0])  # For one expansion.
+        budget = max(1, int(min(SLICE_WORK // (CHILD_WORK + self._layout_bytes // 8), spare_bytes / most_bytes)))
         return ENDINGS[breadth_first_steps(self._board, self._layouts, self._trail, budget)]
 
     def memory_bytes(self) -> int:

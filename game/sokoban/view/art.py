@@ -64,6 +64,11 @@ def draw_goal(pen: Pen, colour: Colour) -> None:
     pen.circle(colour, (0.5, 0.5), 0.075)
 
 
+def draw_covered_goal(pen: Pen, colour: Colour) -> None:
+    """A ring wide enough to show round the player, who hides the goal itself."""
+    pen.circle(colour, (0.5, 0.52), 0.47, outline=0.05)
+
+
 def draw_box(pen: Pen, on_goal: bool) -> None:
     """A crate. On a goal it changes colour, and a tick replaces its cross-brace."""
     face = PACKED if on_goal else WOOD

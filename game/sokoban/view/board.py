@@ -90,6 +90,7 @@ class Board:
     def draw_pieces(self, canvas: Canvas, frame: Frame[Position]) -> None:
         before, after, goals = frame.before, frame.after, self.level.goals
         moving, packed, loose = _sort_boxes(goals, before.boxes, after.boxes)
+        self.stamp(canvas, {after.player} & goals, art.draw_covered_goal, art.ground(canvas.theme).goal)
         self.stamp(canvas, packed, art.draw_box, True)
         self.stamp(canvas, loose, art.draw_box, False)
         for start, end in moving:

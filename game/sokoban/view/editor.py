@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import Any
 
 from game.core.documents import Document
-from game.core.errors import InputError
 from game.core.files import read_bytes
 from game.core.paths import home_dir
 from game.sokoban import library
@@ -227,10 +226,8 @@ class Editor(Scene):
         self.app.notify("Copied the level.")
 
     def _read(self, data: bytes, name: str) -> None:
-        entries = read_pack(data, name).entries
-        if not entries:
-            raise InputError(f"{name} holds no level.")
-        self.load(entries[0].rows, entries[0].title)
+        first = read_pack(data, name).entry(1)
+        self.load(first.rows, first.title)
 
     def _store(self) -> None:
         self._since_stored = 0

@@ -90,6 +90,7 @@ class Sheet:
         board.stamp(canvas, draft.squares(" .$*@+") - draft.inside, _draw_empty_square, theme.line)
         board.paint_ground(canvas, range(draft.height), range(draft.width))
         board.stamp(canvas, goals - boxes, art.draw_goal, art.ground(theme).goal)
+        board.stamp(canvas, draft.squares("+"), art.draw_covered_goal, art.ground(theme).goal)
         board.stamp(canvas, draft.leak, marks.draw_footstep, theme.bad)
         board.stamp(canvas, boxes - goals, art.draw_box, False)
         board.stamp(canvas, boxes & goals, art.draw_box, True)

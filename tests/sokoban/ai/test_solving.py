@@ -139,6 +139,7 @@ def huge():
 def test_a_huge_level_keeps_to_its_memory_and_can_be_cancelled(huge, method, optimize, engine):
     record = solve(huge, *method, optimize, engine, memory_mb=4)
     assert (record.status, record.message) == ("limit", "The memory limit of 4 MB was reached.")
+    assert engine is Engine.PLAIN or record.memory_mb < 4.1
     looks = count()
     request = Request(huge, GAME.method(*method, {"optimize": optimize}), engine=engine)
     if (method[1], engine) != ("pairs", Engine.PLAIN):  # Its table alone is past the default limit.
