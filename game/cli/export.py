@@ -6,7 +6,8 @@ from pathlib import Path
 from game.cli.exits import OK
 from game.cli.output import printable
 from game.core.flags import whole_number
-from game.rps.definition import GAME, fresh_seed
+from game.core.seeds import seed_or_fresh
+from game.rps.definition import GAME
 from game.rps.export import export
 
 
@@ -18,7 +19,7 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    seed = fresh_seed() if arguments.seed is None else arguments.seed
+    seed = seed_or_fresh(arguments.seed)
     output = export(GAME.method(arguments.algorithm).algorithm, arguments.output, seed)
     print(*output, f"Wrote {printable(str(arguments.output))}", sep="\n")
     return OK

@@ -9,9 +9,10 @@ from game.core.errors import InputError
 from game.core.files import write_atomically
 from game.core.flags import whole_number
 from game.core.formatting import plural
+from game.core.seeds import seed_or_fresh
 from game.sokoban import library
 from game.sokoban.formats.sok import write_sok
-from game.sokoban.generator.levels import MAX_SEED, RECIPES, Generated, fresh_seed, generate
+from game.sokoban.generator.levels import MAX_SEED, RECIPES, Generated, generate
 from game.sokoban.pack import Pack
 
 MAX_COUNT = 1000
@@ -29,7 +30,7 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    first = fresh_seed() if arguments.seed is None else arguments.seed
+    first = seed_or_fresh(arguments.seed)
     if first + arguments.count - 1 > MAX_SEED:
         raise InputError(f"the last seed would be past {MAX_SEED:,}")
     entries = []

@@ -12,9 +12,10 @@ from game.core.errors import InputError
 from game.core.flags import positive_number, whole_number
 from game.core.formatting import plural
 from game.core.request import DEFAULT_MEMORY_MB, DEFAULT_SECONDS, Limits
+from game.core.seeds import seed_or_fresh
 from game.core.status import Status
 from game.rps.bots import BUILT_IN, find_pool
-from game.rps.definition import MAX_GAMES, fresh_seed
+from game.rps.definition import MAX_GAMES
 from game.rps.match import DEFAULT_ROUNDS, MAX_ROUNDS
 from game.rps.tournament import Fixture, Result, Standing, pairings, play_all, standings
 
@@ -49,7 +50,7 @@ def run(arguments: Namespace) -> int:
     limits = Limits(arguments.time_limit, arguments.memory_limit)
     first = find_pool(arguments.pool1, limits)
     pairs = pairings(first, None if arguments.pool2 is None else find_pool(arguments.pool2, limits))
-    seed = fresh_seed() if arguments.seed is None else arguments.seed
+    seed = seed_or_fresh(arguments.seed)
     fixtures = (Fixture(*pair, seed + index, arguments.rounds) for index in range(arguments.matches) for pair in pairs)
     total, results = len(pairs) * arguments.matches, []
     playing = play_all(fixtures, min(arguments.workers, total))

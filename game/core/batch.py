@@ -1,6 +1,7 @@
 """Running many requests, here or across several workers."""
 
-from collections.abc import Callable, Generator, Iterable
+import gc
+from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import ExitStack, closing
 from dataclasses import replace
 from itertools import islice
@@ -26,8 +27,7 @@ def run_batch(
 ) -> Generator[Run, None, None]:
     """The run of each request: in order, or else as it finishes. With one job they run in this process."""
     if jobs == 1:
-        for request in requests:
-            yield execute(game, request, report)
+        yield from _run_here(game, requests, report)
         return
     with ExitStack() as stack:
         current: dict[Worker, Job[Run] | None] = {stack.enter_context(closing(Worker())): None for _ in range(jobs)}
@@ -46,6 +46,18 @@ def run_batch(
                 report(oldest.progress)
             for job in [job for job in ([oldest] if in_order else started) if job.done]:
                 yield run_of(game, started.pop(job), job)
+
+
+def _run_here(game: AnyGame, requests: Iterable[AnyRequest], report: Callable[[Progress], None]) -> Iterator[Run]:
+    try:
+        for count, request in enumerate(requests, 1):
+            yield execute(game, request, report)
+            if count % RUNS_PER_COLLECTION == 0:
+                # Else the garbage collector walks a long batch's instances and records in the middle of a timed run.
+                gc.collect()
+                gc.freeze()
+    finally:
+        gc.unfreeze()
 
 
 def run_of(game: AnyGame, request: AnyRequest, job: Job[Run]) -> Run:

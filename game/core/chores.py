@@ -1,5 +1,6 @@
 """Work that must not hold up a frame: solving, compiling, and anything that touches the disk."""
 
+import threading
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import cached_property
@@ -17,7 +18,6 @@ class Chores:
 
     def __init__(self) -> None:
         self._disk = ThreadPoolExecutor(1, "disk")  # One thread, so that writes land in order.
-        self._threads = ThreadPoolExecutor(2, "chore")
         self._watched: list[tuple[Callable[[], bool], Callable[[], object]]] = []
         self._workers: list[Worker] = []
         self._prepared: set[str] = set()
@@ -54,8 +54,17 @@ class Chores:
         self._watch_future(self._disk.submit(work), then)
 
     def in_thread(self, work: Callable[[], Result], then: Callable[[Result], object] = lambda result: None) -> None:
-        """As `on_disk`, for work that may take seconds and that no write should wait behind."""
-        self._watch_future(self._threads.submit(work), then)
+        """As `on_disk`, for work that may take seconds and that neither a write nor closing should wait for."""
+        future: Future[Result] = Future()
+
+        def run() -> None:
+            try:
+                future.set_result(work())
+            except Exception as error:
+                future.set_exception(error)
+
+        threading.Thread(target=run, name="chore", daemon=True).start()
+        self._watch_future(future, then)
 
     def flush(self) -> None:
         """Wait for the disk work so far."""
@@ -87,7 +96,6 @@ class Chores:
         """End every process, and wait for the writes."""
         for worker in self._workers:
             worker.close()
-        self._threads.shutdown(wait=False, cancel_futures=True)
         self._disk.shutdown()
 
     def _watch_future(self, future: "Future[Any]", then: Callable[[Any], object]) -> None:

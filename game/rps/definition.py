@@ -1,6 +1,5 @@
 """Rock-paper-scissors, as the shell and the commands see it."""
 
-import random
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
@@ -11,6 +10,7 @@ from game.core.flags import whole_number
 from game.core.monitor import Monitor
 from game.core.record import Record
 from game.core.request import Answer, Limits, Request
+from game.core.seeds import seed_or_fresh
 from game.core.status import Status
 from game.rps.bots import AGENTS, BREAKABLE, Bot, find_bot
 from game.rps.match import DEFAULT_ROUNDS, MAX_ROUNDS, Match
@@ -19,11 +19,6 @@ from game.rps.series import MatchSeries
 
 MAX_GAMES = 100_000
 EXAMPLE_ROUNDS = 100
-
-
-def fresh_seed() -> int:
-    """A seed that is short enough to read out and type."""
-    return random.SystemRandom().randrange(1_000_000)
 
 
 class RockPaperScissors(Game[Match]):
@@ -55,7 +50,7 @@ class RockPaperScissors(Game[Match]):
             getattr(arguments, "memory_limit", self.limits.memory_mb),
         )
         bot = find_bot(BREAKABLE if source is None else source, limits)
-        first = fresh_seed() if arguments.seed is None else arguments.seed
+        first = seed_or_fresh(arguments.seed)
         return (
             Match.against(bot, first + index, arguments.rounds or DEFAULT_ROUNDS) for index in range(arguments.games)
         )

@@ -2,6 +2,7 @@
 
 import random
 
+from game.core.seeds import seed_or_fresh
 from game.stage.ai.heuristics import linear_conflict
 from game.stage.ai.problem import SlidingPuzzle
 from game.stage.board import Board
@@ -10,12 +11,11 @@ from game.stage.shapes import BLANK, Shape, Tiles, swapped
 from solvers import astar, solve
 
 MAX_DISTANCE = 25
-FRESH_SEEDS = 1_000_000  # Short enough to read out to a class.
 
 
 def shuffle(shape: Shape, goal: Tiles, seed: int | None = None, distance: int | None = None) -> Board:
     """A board drawn uniformly from the unsolved, solvable ones; or one exactly `distance` moves from the goal."""
-    seed = random.randrange(FRESH_SEEDS) if seed is None else seed
+    seed = seed_or_fresh(seed)
     chance = random.Random(seed)
     tiles = _any_solvable(shape, goal, chance) if distance is None else _at_distance(shape, goal, chance, distance)
     return Board(shape, tiles, goal, seed, distance)

@@ -2,9 +2,10 @@
 
 import re
 from dataclasses import dataclass
-from random import Random, randrange
+from random import Random
 
 from game.core.errors import InputError
+from game.core.seeds import seed_or_fresh
 from game.wumpus.ai.belief import Belief
 from game.wumpus.ai.logic import opening_shot
 from game.wumpus.cave import DEFAULT_PIT_CHANCE, DEFAULT_SIDE, Cave
@@ -12,7 +13,6 @@ from game.wumpus.cave_files import check_pit_chance, check_size
 from game.wumpus.grid import START, grid_of
 
 MAX_DEALS = 5_000
-FRESH_SEEDS = 1_000_000  # A seed that the program picks is short enough to read out.
 
 
 @dataclass(frozen=True)
@@ -26,7 +26,7 @@ class Recipe:
 
     def deal(self, seed: int | None = None) -> Cave:
         """The same seed always gives the same cave. Raises `InputError` if none without guessing turns up."""
-        seed = fresh_seed() if seed is None else seed
+        seed = seed_or_fresh(seed)
         # Only `random()` is promised to give the same numbers in every version of Python.
         draw = Random(seed).random
         rooms = grid_of(self.rows, self.columns).rooms[1:]
@@ -42,10 +42,6 @@ class Recipe:
     def _title(self, seed: int) -> str:
         pits = f", pits {self.pit_chance:g}" if self.pit_chance != DEFAULT_PIT_CHANCE else ""
         return f"Seed {seed}, {self.rows}x{self.columns}{pits}{', no guessing' if self.no_guessing else ''}"
-
-
-def fresh_seed() -> int:
-    return randrange(FRESH_SEEDS)
 
 
 def logic_wins(cave: Cave) -> bool:

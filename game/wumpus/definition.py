@@ -19,12 +19,13 @@ from game.core.memory import deep_size
 from game.core.monitor import Monitor
 from game.core.record import Record
 from game.core.request import Answer, Request
+from game.core.seeds import seed_or_fresh
 from game.core.status import Status
 from game.wumpus.ai.agents import AGENTS
 from game.wumpus.ai.reasoner import Reasoner
 from game.wumpus.cave import Cave
 from game.wumpus.cave_files import MAX_CAVES, cave_from_data, read_caves
-from game.wumpus.dealing import Recipe, fresh_seed, parse_pit_chance, parse_size
+from game.wumpus.dealing import Recipe, parse_pit_chance, parse_size
 from game.wumpus.episode import run_episode
 from game.wumpus.interface import Agent
 from game.wumpus.series import CaveSeries
@@ -73,7 +74,7 @@ class WumpusWorld(Game[Cave]):
         rows, columns = (Recipe.rows, Recipe.columns) if arguments.size is None else parse_size(arguments.size)
         pit_chance = Recipe.pit_chance if arguments.pit_chance is None else parse_pit_chance(arguments.pit_chance)
         recipe = Recipe(rows, columns, pit_chance, arguments.no_guessing)
-        first = fresh_seed() if arguments.seed is None else arguments.seed
+        first = seed_or_fresh(arguments.seed)
         return map(recipe.deal, range(first, first + (arguments.games or 1)))
 
     def warm_up(self) -> None:

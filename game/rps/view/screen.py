@@ -9,9 +9,9 @@ from game.core.errors import InputError
 from game.core.formatting import duration, plural
 from game.core.request import Method
 from game.core.runs import Run
+from game.core.seeds import fresh_seed
 from game.core.status import Status
 from game.rps.bots import AGENTS, BREAKABLE, OPPONENTS, Bot, find_bot, title_of
-from game.rps.definition import fresh_seed
 from game.rps.export import export
 from game.rps.match import Match, Rounds
 from game.rps.player import NAMES, OBJECTS

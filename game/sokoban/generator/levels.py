@@ -3,7 +3,6 @@
 Effort is counted in positions, never in seconds, so a seed gives the same level on every machine.
 """
 
-import random
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
@@ -76,11 +75,6 @@ def generate(difficulty: str, seed: int, check: Callable[[], None] = lambda: Non
 def generate_job(channel: Channel, difficulty: str, seed: int) -> Generated:
     """`generate`, as a job for a worker."""
     return generate(difficulty, seed, Monitor(NO_LIMITS, cancelled=channel.cancelled).check)
-
-
-def fresh_seed() -> int:
-    """A seed that is short enough to read out."""
-    return random.randrange(100_000)
 
 
 def follow(recipe: Recipe, dice: Dice, check: Callable[[], None] = lambda: None) -> Generated:

@@ -4,9 +4,10 @@ from argparse import ArgumentTypeError
 from collections.abc import Callable, Sequence
 
 from game.core.flags import whole_number
+from game.core.seeds import fresh_seed
 from game.core.worker import Job
 from game.sokoban import library
-from game.sokoban.generator.levels import MAX_SEED, RECIPES, Generated, fresh_seed, generate_job
+from game.sokoban.generator.levels import MAX_SEED, RECIPES, Generated, generate_job
 from game.sokoban.pack import Pack
 from game.sokoban.progress import Standing
 from game.sokoban.view.board import Board

@@ -166,9 +166,9 @@ class PlayScreen(Scene):
     def _build_intro(self, ui: Controls, space: Space) -> None:
         self._intro: tuple[Rect, Rect] | None = None
         if not self.app.preference(self._intro_name, False):
-            height = self.app.canvas.text_height(self.about, space.rest.width - 132)
+            height = self.app.canvas.text_height(self.about, space.rest.width - 144)
             card = space.bottom(max(52, height + 16), 12)
-            self._intro = (card, Rect(card.x + 44, card.centery - height / 2, card.width - 132, height))
+            self._intro = (card, Rect(card.x + 44, card.centery - height / 2, card.width - 144, height))
             ui.add(Button(Rect(card.right - 84, card.centery - 16, 72, 32), "Got it", self._dismiss_intro))
 
     def _dismiss_intro(self) -> None:

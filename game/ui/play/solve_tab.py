@@ -121,14 +121,22 @@ class SolveTab(Tab):
         )
 
     def draw(self, canvas: Canvas) -> None:
-        game, muted = self.play.game, canvas.theme.muted
+        muted = canvas.theme.muted
         self._chooser.draw(canvas)
-        summary = pick(game.algorithms, self.play.solver.method.algorithm, "algorithm").summary
-        fits = canvas.text_height(summary, self._summary.width) <= self._summary.height + 1
-        canvas.paragraph(summary, self._summary, NOTE if fits else SMALL, muted)
+        self._draw_summary(canvas)
         draw_result_card(canvas, self._card, self.play)
         self._draw_comparison(canvas)
         canvas.text("Runs are saved to results/history_log.txt", self._footer.midleft, SMALL, muted)
+
+    def _draw_summary(self, canvas: Canvas) -> None:
+        """What the algorithm does and, if there is room, what the heuristic does."""
+        game, method, room = self.play.game, self.play.solver.method, self._summary
+        summary = pick(game.algorithms, method.algorithm, "algorithm").summary
+        both = summary + "".join(f" {choice.summary}" for choice in game.heuristics if choice.name == method.heuristic)
+        for text, size in ((both, NOTE), (both, SMALL), (summary, NOTE), (summary, SMALL)):
+            if canvas.text_height(text, room.width, size) <= room.height + 1:
+                break
+        canvas.paragraph(text, room, size, canvas.theme.muted)
 
     def _has_answer(self) -> bool:
         solver = self.play.solver

@@ -1,0 +1,13 @@
+"""Seeds that the program picks."""
+
+import random
+
+FRESH_SEEDS = 1_000_000  # Short enough to read out to a class.
+
+
+def fresh_seed() -> int:
+    return random.SystemRandom().randrange(FRESH_SEEDS)
+
+
+def seed_or_fresh(seed: int | None) -> int:
+    return fresh_seed() if seed is None else seed
