@@ -20,6 +20,7 @@ from game.sokoban.view.editor import Editor
 from game.sokoban.view.exchange import Exchange, counts
 from game.sokoban.view.grid import LevelGrid
 from game.sokoban.view.hints import PushHint, WayBack
+from game.sokoban.view.improving import improve_action
 from game.sokoban.view.insight import SokobanLens
 from game.sokoban.view.mouse import Mouse
 from game.sokoban.view.shelf import Shelf
@@ -131,6 +132,9 @@ class SokobanView(GameView[Level, Position]):
         self.downloads.build(ui, space)
         ui.add(StatusLine(self, ui, space.bottom(STATUS_HEIGHT, 6)))
         self.camera.place(space.rest)
+
+    def solve_actions(self) -> Sequence[Item]:
+        return [improve_action(self.play)]
 
     def more_items(self) -> list[Item]:
         exchange, source = self.exchange, self.shelf.pack.source
