@@ -102,6 +102,12 @@ class Session:
         session._logged = session.timeline.played if session.outcome else None
         return session
 
+    @staticmethod
+    def count_moves(game: AnyGame, data: Mapping[str, Any]) -> int:
+        """How many moves `from_data` would have to replay."""
+        instance = game.load(data["instance"])
+        return sum(len(instance.read_moves(attempt["moves"])) for attempt in data["timeline"]["attempts"])
+
     @classmethod
     def from_record(cls, game: AnyGame, record: Record) -> "Session":
         """A logged run, ready to be watched. Raises `FrontierError` if the rules reject it."""

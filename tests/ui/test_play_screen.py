@@ -110,6 +110,18 @@ def test_closing_the_window_loses_nothing(window):
     again.close()
 
 
+def test_a_long_game_opens_off_the_frame_and_is_not_saved_over_meanwhile(window):
+    window.open("sokoban", CORRIDOR).move(*"du" * 1500)
+    window.close()
+    for waits in (False, True):
+        again = Driver()
+        again.app.navigation.play("sokoban").play.move("u")
+        if waits:
+            again.wait_for_chores()
+            assert played(again) == "du" * 1500
+        again.close()
+
+
 def test_a_focused_control_takes_keys_before_the_game(window):
     window.open("sokoban", CORRIDOR)
     window.press("right", "right")

@@ -1,6 +1,7 @@
 """A game in play: what a view and the shell's controls act on."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from itertools import pairwise
 from typing import TYPE_CHECKING, Any
 
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
     from game.ui.app import App
 
 AUTOSAVE_SECONDS = 3
+LONG_GAME_MOVES = 2000
 IDLE_AFTER_SECONDS = 120  # Time past this without a move is not counted as play.
 
 
@@ -39,10 +41,9 @@ class Play:
         self.solver = Solver(self)
         self._save_file = Document(home_dir() / "saves" / f"{game.name}.json")
         self._saved_revision = self._saved_at = self._moved_at = 0.0
+        self._loading = False
         self.view = view_class(self)
-        saved = app.load(self._save_file, lambda data: Session.from_data(game, data))
-        self.resume(saved or Session(game, self.view.first_instance()))
-        self._saved_revision = self.revision
+        self._open_saved_game()
 
     @property
     def frame(self) -> Frame[Any]:
@@ -131,9 +132,28 @@ class Play:
             self.save()
 
     def save(self) -> None:
-        if self._saved_revision != self.revision:
+        if self._saved_revision != self.revision and not self._loading:
             self._saved_revision, self._saved_at, data = self.revision, self.clock, self.session.to_data()
             self.app.store("the game", lambda: self._save_file.save(data))
+
+    def _open_saved_game(self) -> None:
+        """Opening replays every move, which for a long game takes seconds. A new game stands in meanwhile."""
+        rebuild = partial(Session.from_data, self.game)
+        saved = self.app.load(
+            self._save_file, lambda data: Session.count_moves(self.game, data) > LONG_GAME_MOVES or rebuild(data)
+        )
+        self.resume(saved if isinstance(saved, Session) else Session(self.game, self.view.first_instance()))
+        self._saved_revision, stand_in = self.revision, self.session
+
+        def arrive(session: Session | None) -> None:
+            self._loading = False
+            if session and self.session is stand_in:
+                self.resume(session)
+
+        self._loading = saved is True
+        if self._loading:
+            self.app.notify("Opening your saved game…")
+            self.app.chores.in_thread(lambda: self.app.load(self._save_file, rebuild), arrive)
 
     def _travel(self, go: Callable[[], None]) -> None:
         """Move along the timeline. One step is animated, and anything longer is a jump."""

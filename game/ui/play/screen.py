@@ -45,7 +45,6 @@ class PlayScreen(Scene):
         self.play = Play(app, game, view_class, self.rebuild)
         self.view = self.play.view
         self.section = game.name
-        self._game_keys = [*self.view.keys, *([("H", "Hint")] if self.view.offers_hints else []), *SHELL_KEYS]
         search = [SearchTab(self.play, game)] if isinstance(game, PuzzleGame) else []
         self.tabs: list[Tab] = [SolveTab(self.play), *self.view.tabs(), *search, LogTab(self.play)]
         self.ending = Ending(self.play)
@@ -65,7 +64,8 @@ class PlayScreen(Scene):
         self.play.save()
 
     def build(self, ui: Controls, rect: Rect) -> None:
-        self.about, self.keys = self.tab.about or self.view.intro, self.tab.keys or self._game_keys
+        game_keys = [*self.view.keys, *([("H", "Hint")] if self.view.offers_hints else []), *SHELL_KEYS]
+        self.about, self.keys = self.tab.about or self.view.intro, self.tab.keys or game_keys
         space = Space(Rect(rect.x + MARGIN, rect.y + PADDING, rect.width - 2 * MARGIN, rect.height - PADDING - MARGIN))
         self._panel = space.right(PANEL_WIDTH, PADDING)
         self._bar = space.bottom(BAR_HEIGHT, 12)
