@@ -71,7 +71,7 @@ class SokobanRunner(CompiledRunner):
         boxes = len(self._setup.boxes)
         walking = self._setup.board.wall if self._by_pushes else 0
         estimating = boxes**2 if self._guide.kind in (kernels.MATCHING, kernels.PAIRS) else 0
-        return CHILD_WORK + boxes + self.nodes.keys.shape[1] + walking + estimating
+        return CHILD_WORK + boxes + len(self._setup.board.solved) + walking + estimating
 
 
 class StepRunner:
