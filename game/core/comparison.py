@@ -141,7 +141,7 @@ class Comparison:
         if lane.run:
             record, answer = lane.run.record, lane.run.answer
             own = [field_text(record.facts.get(name)) for name in self.game.columns]
-            solution = [f"{record.steps:,}", *own, field_text(bool(answer.optimal))]
+            solution = [f"{record.steps:,}", *own, "yes" if answer.optimal else "not proved"]
             costs = _costs(answer.counters, record.seconds, record.memory_mb)
             engine = record.facts.get("engine", "–")
             return [record.status.capitalize(), *(solution if lane.final is not None else blanks), *costs, engine]

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from game.core.errors import FrontierError, describe
 from game.core.monitor import Monitor, Stopped
 from game.core.recording import HEAD, MAX_BYTES, NO_NODE, Batch, Columns, Outcome, Verdict
-from game.core.request import AnyRequest, Progress
+from game.core.request import Answer, AnyRequest, Progress
 from game.core.searching import ENDING_MESSAGES, PlainRunner, PuzzleGame
 from game.core.status import Status
 from game.core.worker import Channel
@@ -26,7 +26,8 @@ AnyNode = Node[Any, Any]
 class Explanation(NamedTuple):
     """What only the puzzle can say of a node: the game's moves to it, and `Puzzle.evidence`."""
 
-    moves: tuple[str, ...]
+    moves: str  # As `Instance.write_moves` gives them: a depth-first path may have many thousands.
+    length: int
     evidence: Any
 
 
@@ -51,14 +52,15 @@ class Recorder:
             if step:
                 action, state, _ = next(islice(self._puzzle.successors(state), place, None))
                 actions.append(action)
-            return Explanation(tuple(self._puzzle.moves(actions)), self._puzzle.evidence(state))
+            moves = self._puzzle.moves(actions)
+            return Explanation(self._request.instance.write_moves(moves), len(moves), self._puzzle.evidence(state))
 
     @property
     def _is_full(self) -> bool:
         return len(self._taken) > self._max_steps or self._bytes >= MAX_BYTES
 
     def _run(self) -> Iterator[Batch]:
-        self._puzzle = self._game.puzzle(self._request, self._monitor)
+        self._puzzle = self._game.guided_puzzle(self._request, self._monitor)
         runner = PlainRunner(self._puzzle, self._request.method.algorithm)
         self._search = runner.search
         self._record_root()
@@ -69,11 +71,13 @@ class Recorder:
                     yield batch
                 self._advance(runner)
             moves = tuple(runner.moves()) if self._search.goal else ()
-            outcome = Outcome(Status(self._search.ending), ENDING_MESSAGES[self._search.ending], self._goal, moves)
+            end = self._puzzle.review(Answer(Status(self._search.ending), message=ENDING_MESSAGES[self._search.ending]))
+            outcome = Outcome(end.status, end.message, self._goal, moves)
         except Stopped as stop:
             outcome = Outcome(stop.status, str(stop))
         except Exception as error:  # The steps so far show where a heuristic went wrong.
             outcome = Outcome(Status.ERROR, describe(error))
+        self._puzzle.close()
         batch = self._batch(outcome)
         with self._monitor.untimed():
             yield batch

@@ -22,10 +22,16 @@ class Insight:
     shows_heat: bool = False
     shows_heuristic: bool = False
     evidence: Any = None
+    scale: int = 0  # For maps that share a scale: the greatest count on any of them.
+
+    @property
+    def hottest(self) -> int:
+        """The count at the top of the ramp. A search of a few steps has no hot spot yet."""
+        return max(HEAT_LEVELS, self.scale, *self.heat.values())
 
     def heat_levels(self) -> dict[int, int]:
-        """Each spot's heat, from 1 to `HEAT_LEVELS` for the busiest."""
-        most = max(self.heat.values(), default=1)
+        """Each spot's heat, from 1 to `HEAT_LEVELS`."""
+        most = self.hottest
         return {spot: math.ceil(HEAT_LEVELS * count / most) for spot, count in self.heat.items()}
 
 
@@ -54,7 +60,7 @@ AnyLens = Lens[Any, Any]
 
 def heat_colour(theme: Theme, level: int) -> Colour:
     """A ramp that also reads in grey, in a hue that no wall, box or tile has."""
-    cold, hot = theme.pick(("#4b2a68", "#ff7ad1"), ("#f6d3ec", "#a3127c"))
+    cold, hot = theme.pick(("#54357a", "#f273c8"), ("#eebde2", "#a3127c"))
     return mix(rgb(cold), rgb(hot), (level - 1) / (HEAT_LEVELS - 1))
 
 

@@ -1,7 +1,7 @@
 """A zoomable tree that knows no game. It draws only what is in view, and thins out what would overlap."""
 
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -21,21 +21,33 @@ KEYS = (
     ("Wheel, +, -", "Zoom the tree; drag to move it, and 0 fits it"),
     ("Arrows", "Walk the tree, once it has the focus"),
 )
-MOST_DRAWN = 600  # Nodes in one frame.
-MOST_ROWS = 70
+MOST_DRAWN = 560  # Nodes in one frame.
+MOST_ROWS = 60
 LABEL_HEIGHT = 20
+SPECK_BELOW = 6.25
 ZOOM_STEP = 1.4
 CLICK_REACH = 14
 DRAG_AFTER = 4
 
 
 class NodeStyle(NamedTuple):
-    """A node shows its `label` and `icon` where there is room. One that is not `filled` is only outlined."""
+    """A node shows its `label` and `icon` where there is room. One that is not `filled` is only outlined.
+
+    `brief` stands in for a label that is too wide.
+    """
 
     colour: Colour
     label: str = ""
     icon: str = ""
     filled: bool = False
+    brief: str = ""
+
+
+class Row(NamedTuple):
+    """The nodes of one depth that are drawn, and whether they are all those in view."""
+
+    nodes: list[int]
+    is_whole: bool
 
 
 class TreeView(Widget):
@@ -62,6 +74,7 @@ class TreeView(Widget):
         self.path_colour: Colour | None = None  # Of the marked path, if not the accent.
         self._area = inset(rect, 8, 2)
         self._pins: list[Rect] = []
+        self._reach = rect.inflate(2 * tree.across.widest, LABEL_HEIGHT)  # A node beyond it shows nothing.
         self._grip: Point | None = None
         self._dragged = False
         tree.across.room, tree.down.room = max(1, self._area.width), max(1, self._area.height)
@@ -117,28 +130,19 @@ class TreeView(Widget):
 
     def draw(self, canvas: Canvas) -> None:
         tree, theme, place = self.tree, canvas.theme, self._projection()
-        depths = self._depths_in_view()
-        spots: dict[int, Point] = {}
-        for done, depth in enumerate(depths):  # What the narrow upper rows leave goes to the wide ones below.
-            quota = max(1, (MOST_DRAWN - len(spots)) // (len(depths) - done))
-            spots.update({node: place(node) for node in self._row_in_view(depth, quota)})
-        marked = current(self.marked)
-        path = [] if marked is None else tree.path_to(marked)
-        on_path = [path[depth] for depth in depths if depth < len(path)]
-        on_path += path[-1:] if depths and depths[-1] + depths.step >= len(path) else []
-        self.drawn, faint = {}, mix(theme.line, theme.disabled, 0.25)
+        depths, wide, pitch = self._depths_in_view(), tree.across.scale, tree.down.scale
+        rows = self._rows_in_view(depths)
+        spots = {node: place(node) for nodes, _ in rows for node in nodes}
+        self.drawn, self._pins = {}, []
         with canvas.clip(self.rect):
+            self._draw_edges(canvas, rows if depths.step == 1 else [], spots)
+            for upper, lower in pairwise(self._marked_path(depths)):
+                self._draw_edge(canvas, place(upper), place(lower), self.path_colour or theme.accent)
             for node, spot in spots.items():
-                if node and depths.step == 1:
-                    self._edge(canvas, place(tree.parents[node]), spot, faint, 1)
-            for upper, lower in pairwise(on_path):
-                self._edge(canvas, place(upper), place(lower), self.path_colour or theme.accent, 2)
-            for node, spot in spots.items():
-                self._draw_node(canvas, node, spot, tree.layout.leaves[node] * tree.across.scale)
-            self._pins = []
+                self._draw_node(canvas, node, spot, tree.layout.leaves[node] * wide, pitch)
             for pinned in dict.fromkeys((tree.selected, *reversed(current(self.pinned)))):
                 if pinned is not None and tree.has_place(pinned):
-                    self._draw_node(canvas, pinned, place(pinned), math.inf)
+                    self._draw_node(canvas, pinned, place(pinned), math.inf, math.inf)
             if tree.selected in self.drawn:
                 canvas.box(self.drawn[tree.selected].inflate(6, 6), theme.text, radius=13, outline=1.5)
 
@@ -152,45 +156,88 @@ class TreeView(Widget):
         down = self.tree.down
         first, span = max(0, int(down.start) - 1), down.room / down.scale
         step = math.ceil(min(span, down.extent) / MOST_ROWS)
-        return range(first - first % step, min(len(self.tree.layout.rows), int(first + span) + 3), step)
+        return range(first - first % step, min(self.tree.layout.height, int(first + span) + 3), step)
 
-    def _row_in_view(self, depth: int, quota: int) -> Iterator[int]:
-        """At most about `quota` nodes, evenly spread, and one beyond each edge for the lines that cross it."""
-        tree, layout = self.tree, self.tree.layout
-        row, span, count = layout.rows[depth], tree.across.room / tree.across.scale, tree.count
-        index = max(0, layout.first_from(depth, tree.across.start) - 1)
-        end = min(len(row), layout.first_from(depth, tree.across.start + span) + 1)
-        gap = min(span, tree.across.extent) / quota if end - index > quota else 0
-        while index < end:
-            if row[index] < count:
-                yield row[index]
-            index = max(index + 1, layout.first_from(depth, layout.xs[row[index]] + gap)) if gap else index + 1
+    def _rows_in_view(self, depths: range) -> list[Row]:
+        """Each row has one node beyond each edge, for the lines that cross it. Crowded rows are thinned evenly."""
+        layout, count, across = self.tree.layout, self.tree.count, self.tree.across
+        left, span = across.start, across.room / across.scale
+        stretches = [
+            range(
+                max(layout.starts[depth], layout.first_from(depth, left) - 1),
+                min(layout.starts[depth + 1], layout.first_from(depth, left + span) + 1),
+            )
+            for depth in depths
+        ]
+        quota, rows = _fair_share([len(stretch) for stretch in stretches], MOST_DRAWN), []
+        for depth, stretch in zip(depths, stretches, strict=True):
+            is_whole = len(stretch) <= quota
+            places = stretch if is_whole else self._spread(depth, stretch, min(span, across.extent) / quota)
+            rows.append(Row([node for place in places if (node := layout.order[place]) < count], is_whole))
+        return rows
 
-    def _edge(self, canvas: Canvas, start: Point, end: Point, colour: Colour, width: float) -> None:
+    def _spread(self, depth: int, stretch: range, gap: float) -> list[int]:
+        layout, places, place = self.tree.layout, [], stretch.start
+        while place < stretch.stop:
+            places.append(place)
+            place = layout.first_from(depth, layout.xs[layout.order[place]] + gap)
+        return places
+
+    def _marked_path(self, depths: range) -> list[int]:
+        """The marked path's nodes in the rows that are drawn, and its end."""
+        layout, marked = self.tree.layout, current(self.marked)
+        if marked is None or (end := self.tree.last_placed(marked)) < 0:
+            return []
+        path = [layout.ancestor(end, depth) for depth in depths if depth < layout.depths[end]]
+        return [*path, end] if depths and depths[-1] + depths.step >= layout.depths[end] else path
+
+    def _draw_edges(self, canvas: Canvas, rows: list[Row], spots: dict[int, Point]) -> None:
+        """In a thinned row, only those whose parent is drawn too."""
+        parents, place, scale = self.tree.parents, self._projection(), canvas.scale
+        colour, width = mix(canvas.theme.line, canvas.theme.disabled, 0.45), max(1, round(scale))
+        for nodes, is_whole in rows:
+            for node in nodes:
+                above = spots.get(parents[node]) or (place(parents[node]) if node and is_whole else None)
+                if above and (inside := self.rect.clipline(above, spots[node])):
+                    (x, y), (to_x, to_y) = inside
+                    pygame.draw.aaline(
+                        canvas.surface, colour, (x * scale, y * scale), (to_x * scale, to_y * scale), width
+                    )
+
+    def _draw_edge(self, canvas: Canvas, start: Point, end: Point, colour: Colour) -> None:
         if inside := self.rect.clipline(start, end):
-            canvas.line(inside, colour, width)
+            canvas.line(inside, colour, 2.5)
 
-    def _draw_node(self, canvas: Canvas, node: int, spot: Point, room: float) -> None:
-        if not self.rect.inflate(2 * self.tree.across.widest, LABEL_HEIGHT).collidepoint(spot):
+    def _draw_node(self, canvas: Canvas, node: int, spot: Point, room: float, pitch: float) -> None:
+        """As a label, a dot or a speck, by the `room` beside it and the `pitch` of the rows."""
+        if not self._reach.collidepoint(spot):
             return
-        style, theme, pitch = self.style(node), canvas.theme, self.tree.down.scale
-        if style.label and (room == math.inf or (pitch >= LABEL_HEIGHT + 2 and room >= LABEL_HEIGHT)):
-            icon = 13 if style.icon else 0
-            width = max(LABEL_HEIGHT, canvas.text_width(style.label, SMALL, bold=style.filled) + icon + 10)
+        style, (x, y), scale = self.style(node), spot, canvas.scale
+        if room < SPECK_BELOW or pitch < SPECK_BELOW:
+            self.drawn[node] = Rect(x - 1.5, y - 1.5, 3, 3)
+            canvas.surface.fill(style.colour, ((x - 1.5) * scale, (y - 1.5) * scale, 3 * scale, 3 * scale))
+        elif room < LABEL_HEIGHT or pitch < LABEL_HEIGHT + 2 or not self._fit_label(canvas, node, spot, room, style):
+            radius = int(min(15, room, pitch) * 0.8) / 2
+            self.drawn[node] = Rect(x - radius, y - radius, 2 * radius, 2 * radius)
+            if style.icon and radius >= 4:
+                canvas.icon(style.icon, spot, 2 * radius + 2, style.colour)
+            else:
+                hollow = not style.filled and radius >= 4
+                canvas.picture(
+                    _paint_dot, self.drawn[node], style.colour, canvas.theme.panel if hollow else style.colour
+                )
+
+    def _fit_label(self, canvas: Canvas, node: int, spot: Point, room: float, style: NodeStyle) -> bool:
+        """Draw the node as a label, if it has one that fits."""
+        for label in filter(None, (style.label, style.brief)):
+            width = max(LABEL_HEIGHT, canvas.text_width(label, SMALL, bold=style.filled) + (23 if style.icon else 10))
             if width <= room - 1 or room >= self.tree.across.widest:
                 pill = Rect(0, 0, min(width, room - 2), LABEL_HEIGHT).move_to(center=spot)
                 if room == math.inf and self.rect.collidepoint(spot):
                     pill = self._pin(pill)
-                self._draw_label(canvas, node, pill, style)
-                return
-        radius = 6 if room == math.inf else max(1.5, min(6, int(min(room, pitch) * 0.8) / 2))
-        self.drawn[node] = box = Rect(spot[0] - radius, spot[1] - radius, 2 * radius, 2 * radius)
-        if radius < 2.5:
-            canvas.surface.fill(style.colour, canvas.pixels(box))
-        elif style.icon and radius >= 4:
-            canvas.icon(style.icon, spot, 2 * radius + 2, style.colour)
-        else:
-            canvas.picture(_paint_dot, box, style.colour, style.colour if style.filled or radius < 4 else theme.panel)
+                self._draw_label(canvas, node, pill, style._replace(label=label))
+                return True
+        return False
 
     def _pin(self, pill: Rect) -> Rect:
         """`pill`, moved inside the widget and off the labels that are already pinned."""
@@ -228,7 +275,15 @@ class TreeView(Widget):
         self.on_pick(node)
 
 
-
 def _paint_dot(pen: Pen, rim: Colour, middle: Colour) -> None:
     pen.circle(rim, (0.5, 0.5), 0.5)
     pen.circle(middle, (0.5, 0.5), 0.36)
+
+
+def _fair_share(wants: list[int], total: int) -> int:
+    """The most that each may have if `total` is shared out, and those who want less leave the rest to others."""
+    for served, want in enumerate(sorted(wants)):
+        if want > (share := total // (len(wants) - served)):
+            return max(1, share)
+        total -= want
+    return max(wants, default=1)

@@ -4,55 +4,78 @@ A tree is a list `parents`: node 0 is the root, whose entry is -1, and every oth
 """
 
 import time
+from array import array
 from bisect import bisect_left
 from collections.abc import Generator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
-SLICE = 500  # Nodes laid out between two looks at the clock.
-FRAME_BUDGET_SECONDS = 0.004
+SLICE = 200  # Nodes laid out between two looks at the clock.
+FRAME_BUDGET_SECONDS = 0.003
+LARGE_TREE = 5_000  # Too many nodes to lay out in one frame,
+SLACK = 0.02  # so this share more than are shown get places, and a step either way needs no new layout.
 
 
 @dataclass
 class Layout:
-    """Each leaf has a column one unit wide, and a parent stands over the middle of its leaves."""
+    """Each leaf has a column one unit wide, and a parent stands over the middle of its leaves.
 
-    leaves: list[int] = field(default_factory=list)
-    xs: list[float] = field(default_factory=list)
-    depths: list[int] = field(default_factory=list)
-    rows: list[list[int]] = field(default_factory=list)  # The nodes of each depth, from left to right.
+    It is all flat arrays, which cost the garbage collector nothing however large the tree is.
+    """
+
+    leaves: Sequence[int] = ()
+    xs: Sequence[float] = ()
+    depths: Sequence[int] = ()
+    order: Sequence[int] = ()  # The nodes, row after row, each from left to right.
+    starts: Sequence[int] = (0,)  # Where each row begins in `order`, and where the last one ends.
+
+    @property
+    def height(self) -> int:
+        return len(self.starts) - 1
 
     def first_from(self, depth: int, x: float) -> int:
-        """The place in its row of the first node at or after `x`."""
-        return bisect_left(self.rows[depth], x, key=self.xs.__getitem__)
+        """The place in `order` of the row's first node at or after `x`, or else the row's end."""
+        return bisect_left(self.order, x, self.starts[depth], self.starts[depth + 1], key=self.xs.__getitem__)
+
+    def leads_to(self, node: int, other: int) -> bool:
+        """Whether `node` is on the path from the root to `other`: whether its columns hold `other`'s."""
+        return self.depths[node] <= self.depths[other] and abs(self.xs[node] - self.xs[other]) < self.leaves[node] / 2
+
+    def ancestor(self, node: int, depth: int) -> int:
+        """The node at `depth` on the path to `node`. It takes no walk, as a depth-first path may be very long."""
+        place = self.first_from(depth, self.xs[node])
+        is_next = place < self.starts[depth + 1] and self.leads_to(self.order[place], node)
+        return self.order[place if is_next else place - 1]
 
 
 def lay_out(parents: Sequence[int], count: int) -> Generator[None, None, Layout]:
     """The layout of the first `count` nodes. It yields often, so that a large tree can take several frames."""
-    leaves, xs, depths = [0] * count, [0.0] * count, [0] * count
-    for node in reversed(range(count)):
-        leaves[node] = leaves[node] or 1
-        if node:
-            leaves[parents[node]] += leaves[node]
+    leaves, first_child, next_sibling, depths = (array("i", [0]) * count for _ in range(4))
+    for node in range(count - 1, 0, -1):
+        parent = parents[node]
+        leaves[node] = width = leaves[node] or 1
+        leaves[parent] += width
+        next_sibling[node], first_child[parent] = first_child[parent], node
         if node % SLICE == 0:
             yield
-    free = [0] * count  # The left edge of each node's next child.
-    rows: list[list[int]] = []
-    for node in range(count):
-        if node:
-            parent = parents[node]
-            free[node], depths[node] = free[parent], depths[parent] + 1
-            free[parent] += leaves[node]
-        xs[node] = free[node] + leaves[node] / 2
-        if depths[node] == len(rows):
-            rows.append([])
-        rows[depths[node]].append(node)
-        if node % SLICE == 0:
+    xs, order, starts = array("d", [0]) * count, array("i"), array("i")
+    if count:
+        leaves[0] = leaves[0] or 1
+        xs[0] = leaves[0] / 2
+        order.append(0)
+    for place, node in enumerate(order):  # Breadth first: `order` grows as it is read.
+        if depths[node] == len(starts):
+            starts.append(place)
+        if child := first_child[node]:
+            left, depth = xs[node] - leaves[node] / 2, len(starts)
+            while child:
+                xs[child], depths[child] = left + leaves[child] / 2, depth
+                left += leaves[child]
+                order.append(child)
+                child = next_sibling[child]
+        if place % SLICE == 0:
             yield
-    for depth, row in enumerate(rows):
-        row.sort(key=xs.__getitem__)
-        if len(row) > SLICE or depth % SLICE == 0:
-            yield
-    return Layout(leaves, xs, depths, rows)
+    starts.append(count)
+    return Layout(leaves, xs, depths, order, starts)
 
 
 @dataclass
@@ -107,7 +130,7 @@ class TreeMap:
         self.layout = Layout()
         self.across, self.down = Axis(column), Axis(row)
         self._work: Generator[None, None, Layout] | None = None
-        self._path: list[int] = []
+        self._work_count = 0
 
     @property
     def count(self) -> int:
@@ -118,9 +141,14 @@ class TreeMap:
 
     def refresh(self) -> bool:
         """Spend part of a frame on bringing the layout up to date. Return whether there was anything to do."""
-        if self._work is None and len(self.layout.xs) == self.count:
+        count = self.count
+        slack = int(count * SLACK) if count > LARGE_TREE else 0
+        if count <= len(self.layout.xs) <= count + 2 * slack:
+            self._work = None
             return False
-        self._work = self._work or lay_out(self.parents, self.count)
+        if self._work is None or self._work_count > 2 * count:
+            self._work_count = min(len(self.parents), count + slack)
+            self._work = lay_out(self.parents, self._work_count)
         deadline = time.perf_counter() + FRAME_BUDGET_SECONDS
         try:
             while time.perf_counter() < deadline:
@@ -128,20 +156,15 @@ class TreeMap:
         except StopIteration as finished:
             self.layout, self._work = finished.value, None
             self.across.extent = self.layout.leaves[0] if self.layout.leaves else 1
-            self.down.extent = max(1, len(self.layout.rows))
+            self.down.extent = max(1, self.layout.height)
         return True
 
-    def path_to(self, node: int) -> list[int]:
-        """The nodes from the root to `node`, or to its last ancestor that has a place yet."""
-        while node >= 0 and not self.has_place(node):
-            node = self.parents[node]
-        path, tail = self._path, []
-        # Most of the last path is kept, since a depth-first search has very long ones.
-        while node >= 0 and path[self.layout.depths[node] : self.layout.depths[node] + 1] != [node]:
-            tail.append(node)
-            node = self.parents[node]
-        path[self.layout.depths[node] + 1 if node >= 0 else 0 :] = reversed(tail)
-        return path
+    def last_placed(self, node: int) -> int:
+        """`node`, or its last ancestor that has a place yet; -1 if none has."""
+        placed, parents = min(self.count, len(self.layout.xs)), self.parents
+        while node >= placed:
+            node = parents[node]
+        return node
 
     def reveal(self, node: int) -> None:
         """Scroll, if need be, so that `node` is in view."""
@@ -158,11 +181,10 @@ class TreeMap:
         depth, x = layout.depths[node], layout.xs[node]
         if direction == "u":
             return max(0, self.parents[node])
-        if direction == "d":
-            depth, x = depth + 1, x - layout.leaves[node] / 2
-            below = layout.rows[depth][layout.first_from(depth, x) :][:1] if depth < len(layout.rows) else []
-            found = [child for child in below if self.parents[child] == node]
+        if direction == "d" and depth + 1 < layout.height:
+            depth += 1
+            place = layout.first_from(depth, x - layout.leaves[node] / 2)
         else:
-            place = layout.first_from(depth, x) + (1 if direction == "r" else -1)
-            found = layout.rows[depth][place : place + 1] if place >= 0 else []
-        return found[0] if found and self.has_place(found[0]) else node
+            place = layout.first_from(depth, x) + {"r": 1, "l": -1, "d": 0}[direction]
+        found = layout.order[place] if layout.starts[depth] <= place < layout.starts[depth + 1] else node
+        return found if self.has_place(found) and (direction != "d" or self.parents[found] == node) else node

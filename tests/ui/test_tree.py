@@ -24,6 +24,10 @@ def laid_out(parents):
     return tree
 
 
+def rows_of(layout):
+    return [list(layout.order[start:end]) for start, end in pairwise(layout.starts)]
+
+
 class TreeScene(Scene):
     def __init__(self, window, parents):
         super().__init__(window.app)
@@ -40,13 +44,13 @@ class TreeScene(Scene):
 
 def test_a_parent_stands_over_the_middle_of_its_leaves():
     layout = laid_out([-1, 0, 0, 2, 1, 2]).layout
-    assert (layout.xs, layout.rows) == ([1.5, 0.5, 2, 1.5, 0.5, 2.5], [[0], [1, 2], [4, 3, 5]])
+    assert (list(layout.xs), rows_of(layout)) == ([1.5, 0.5, 2, 1.5, 0.5, 2.5], [[0], [1, 2], [4, 3, 5]])
 
 
 def test_no_nodes_overlap_and_no_lines_cross():
     parents = random_tree(3000)
     layout = laid_out(parents).layout
-    for left, right in (pair for row in layout.rows for pair in pairwise(row)):
+    for left, right in (pair for row in rows_of(layout) for pair in pairwise(row)):
         assert layout.xs[right] - layout.xs[left] >= 1
         assert layout.xs[parents[right]] >= layout.xs[parents[left]]
 
@@ -61,7 +65,8 @@ def test_paths_are_right_as_the_tree_grows_and_steps_back():
         expected = [chance.randrange(tree.limit)]
         while expected[0]:
             expected.insert(0, whole[expected[0]])
-        assert tree.path_to(expected[-1]) == expected
+        assert [tree.layout.ancestor(expected[-1], depth) for depth in range(len(expected))] == expected
+        assert [node for node in range(tree.limit) if tree.layout.leads_to(node, expected[-1])] == expected
 
 
 @pytest.mark.parametrize("shape", ["random", "chain", "bushy"])

@@ -37,7 +37,7 @@ class SokobanLens(Lens[Level, Position]):
     def name_action(self, instance: Level, action: str | Push, result: Position) -> str:
         if isinstance(action, Push):
             row, column = divmod(action.box, instance.width)
-            return f"({row + 1}, {column + 1}) {WAYS[action.direction]}"
+            return f"Box {row + 1},{column + 1} {WAYS[action.direction]}"
         return f"{'Push' if action.isupper() else 'Walk'} {WAYS[action.lower()]}"
 
     def caption(self, instance: Level, state: Position, evidence: Sequence[Link] | None) -> str:

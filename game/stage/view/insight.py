@@ -32,7 +32,7 @@ class StageLens(Lens[Board, Tiles]):
 
     def name_action(self, instance: Board, action: str, result: Tiles) -> str:
         tile = result[instance.shape.neighbours[result.index(BLANK)][OPPOSITE[action]]]
-        return f"{action}: {tile} {WAYS[OPPOSITE[action]]}"
+        return f"Tile {tile} {WAYS[OPPOSITE[action]]}"
 
     def caption(self, instance: Board, state: Tiles, evidence: None) -> str:
         return f"Each tile's distance from home: {sum(tile_distances(instance.shape, instance.goal, state))} in all"

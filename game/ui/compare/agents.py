@@ -79,6 +79,11 @@ class AgentContest(Contest):
         standings = self.trial.standings if self.trial and len(self.trial.rounds) > 1 else []
         return [(standing.score.mean, standing.score.margin) for standing in standings]
 
+    def draw_key(self, canvas: Canvas, rect: Rect) -> None:
+        if self.trial and self.trial.rounds:
+            words = "The boards show how one game ended."
+            canvas.text(words, rect.move(8, 0).midleft, NOTE, canvas.theme.muted, room=rect.width - 8)
+
     def draw_lane(self, canvas: Canvas, rect: Rect, index: int) -> None:
         space, view, model = Space(rect), self.play.view, self.play.session.instance
         verdict = space.bottom(18, 6)

@@ -61,6 +61,10 @@ class Contest(ABC):
     @abstractmethod
     def draw_lane(self, canvas: Canvas, rect: Rect, index: int) -> None: ...
 
+    @abstractmethod
+    def draw_key(self, canvas: Canvas, rect: Rect) -> None:
+        """Say how to read the boards."""
+
     def intervals(self) -> Sequence[tuple[float, float]]:
         """A mean and its margin for each row of the table, to draw beside it."""
         return ()

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
-from game.core.contract import AnyGame
+from game.core.contract import AnyGame, Choice
 from game.core.errors import InputError
 from game.core.request import Method
 
@@ -33,7 +33,12 @@ class Lineup:
 
     @property
     def methods(self) -> list[Method]:
-        return [self.game.method(entry["algorithm"], entry.get("heuristic"), self.options) for entry in self.entries]
+        game, files = self.game, self.app.own.of(self.game)
+        return [game.method(entry["algorithm"], entry.get("heuristic"), self.options, files) for entry in self.entries]
+
+    def choices(self, setting: str) -> list[Choice]:
+        """What a lane's `algorithm` or `heuristic` can be."""
+        return self.game.choices(setting, self.app.own.of(self.game))
 
     def choose(self, lane: int, setting: str, name: str) -> None:
         """Set a lane's `algorithm` or `heuristic`."""

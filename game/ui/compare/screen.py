@@ -14,7 +14,7 @@ from game.ui.compare.contest import Contest
 from game.ui.compare.export import export_picture, export_table
 from game.ui.compare.lineup import FEWEST, MOST
 from game.ui.compare.results import draw_table, table_height
-from game.ui.compare.searches import SearchContest
+from game.ui.compare.searches import KEY_WIDTH, SearchContest
 from game.ui.controls import Controls
 from game.ui.events import Key
 from game.ui.layout import CONTROL_HEIGHT, MARGIN, PADDING, Point, Rect, Space, columns, inset
@@ -53,7 +53,7 @@ class CompareScreen(Scene):
     def __init__(self, app: "App") -> None:
         super().__init__(app)
         self.contest: Contest | None = None
-        self._revision = 0
+        self._revision: object = None
         games = app.navigation.games
         self.choose_game([game.name for game in games].index(app.navigation.last_game))
 
@@ -62,7 +62,7 @@ class CompareScreen(Scene):
         self.game = self.app.navigation.games[index]
         self.contest = self._contest_for(self.game)
         if self.contest:
-            self._revision = self.contest.play.revision
+            self._revision = self._subject(self.contest)
             self.app.navigation.last_game = self.game.name
             self.app.chores.prepare(self.game)
         self.rebuild()
@@ -93,8 +93,8 @@ class CompareScreen(Scene):
 
     def update(self, seconds: float) -> None:
         if contest := self.contest:
-            if contest.play.revision != self._revision:
-                self._revision = contest.play.revision
+            if self._subject(contest) != self._revision:
+                self._revision = self._subject(contest)
                 contest.reset()
             if contest.busy or contest.stepper.playing:
                 self.app.wake()
@@ -106,6 +106,7 @@ class CompareScreen(Scene):
             self._draw_results(canvas, self.contest)
             canvas.box(self._bar, canvas.theme.panel, radius=12)
             self._steps.draw(canvas)
+            self.contest.draw_key(canvas, self._key)
             return
         space = Space(self._message)
         canvas.text("Nothing to compare here", space.top(32).center, FIGURE, bold=True, anchor="center")
@@ -131,13 +132,19 @@ class CompareScreen(Scene):
         canvas.surface.fill(canvas.theme.background)
         top = self._lanes[0].y - TITLE_HEIGHT
         title = f"{self.game.title}: {contest.subject}"
-        canvas.text(title, (MARGIN, top + TITLE_HEIGHT / 2), FIGURE, bold=True, room=self._table.width)
+        heading = Space(self._table.move_to(y=top, height=TITLE_HEIGHT))
+        contest.draw_key(canvas, heading.right(KEY_WIDTH))
+        canvas.text(title, heading.rest.midleft, HEADING, bold=True, room=heading.rest.width)
         self._draw_results(canvas, contest)
         for lane, method in zip(self._lanes, contest.lineup.methods, strict=True):
             header, label = _lane_parts(lane)[0], self.game.label(method.algorithm, method.heuristic)
             canvas.text(label, header.center, HEADING, bold=True, anchor="center", room=header.width)
         area = Rect(0, top, canvas.rect.width, self._table.bottom + MARGIN - top)
         return canvas.surface.subsurface(canvas.pixels(area).clip(canvas.surface.get_rect()))
+
+    def _subject(self, contest: Contest) -> object:
+        """Results are stale once the position has changed, or one of the user's files."""
+        return contest.play.revision, self.app.own.revision
 
     def _contest_for(self, game: AnyGame) -> Contest | None:
         if isinstance(game, PuzzleGame):
@@ -155,6 +162,7 @@ class CompareScreen(Scene):
         count, options = len(contest.lineup.entries), Space(space.top(ROW_HEIGHT, 10))
         add = options.right(140)
         contest.build_options(ui, options)
+        self._key = options.rest
         ui.add(Button(add, f"Add {contest.member}", contest.lineup.add, icon="plus", enabled=count < MOST))
         self._bar, self._table = space.bottom(BAR_HEIGHT), space.bottom(table_height(count))
         self._lanes = columns(space.rest, count)
@@ -170,7 +178,7 @@ class CompareScreen(Scene):
             )
         )
         bar = Space(inset(self._bar, 10, 8))
-        picture, table = bar.right(112, 6), bar.right(112, 24)
+        picture, table = bar.right(122, 6), bar.right(122, 20)
         self._steps = StepBar(contest.stepper, ui, bar.rest, contest.first_step)
         for place, title, key, action in (
             (table, "CSV", "Ctrl+S", self._save_table),
@@ -179,15 +187,13 @@ class CompareScreen(Scene):
             ui.add(Button(place, title, action, shortcut=key, icon="download", enabled=self._has_results))
 
     def _build_lane(self, ui: Controls, space: Space, contest: Contest, index: int) -> None:
-        game, lineup = self.game, contest.lineup
-        method, choose = lineup.methods[index], partial(lineup.choose, index)
+        lineup = contest.lineup
+        method = lineup.methods[index]
         cross = space.right(20, 2) if len(lineup.entries) > FEWEST else None
         first = space.left(max(66, space.rest.width * 0.4), 4) if method.heuristic else space.rest
-        ui.add(choice_menu(first, lambda: game.algorithms, lambda: method.algorithm, partial(choose, "algorithm")))
-        if method.heuristic:
-            ui.add(
-                choice_menu(space.rest, lambda: game.heuristics, lambda: method.heuristic, partial(choose, "heuristic"))
-            )
+        for setting, place in {"algorithm": first, **({"heuristic": space.rest} if method.heuristic else {})}.items():
+            chosen, choose = partial(getattr, method, setting), partial(lineup.choose, index, setting)
+            ui.add(choice_menu(place, partial(lineup.choices, setting), chosen, choose))
         if cross:
             remove = partial(lineup.remove, index)
             ui.add(Button(cross, f"Remove {index + 1}", remove, icon="cross", icon_only=True, style="quiet"))

@@ -15,7 +15,7 @@ from game.ui.canvas import FIGURE, SMALL, Canvas
 from game.ui.compare.contest import Contest, draw_verdict
 from game.ui.controls import Controls
 from game.ui.layout import Rect, Space
-from game.ui.lens import Insight
+from game.ui.lens import Insight, draw_heat_key
 from game.ui.play.controller import Play
 from game.ui.play.solve_tab import option_segments
 from game.ui.stepper import Stepper
@@ -24,6 +24,7 @@ from game.ui.widgets import Segments, Switch
 ENGINES = {Engine.READY: "Fastest engine", Engine.PLAIN: "All plain Python"}
 HEAT = "compare.heat"
 FIRST_SPEED = 100
+KEY_WIDTH = 300
 
 
 class SearchContest(Contest):
@@ -57,7 +58,7 @@ class SearchContest(Contest):
         engines = list(ENGINES)
         ui.add(Segments(space.left(270, 16), list(ENGINES.values()), engines.index(self.engine), self._set_engine))
         is_on, change = partial(self.app.preference, HEAT, True), partial(self.app.prefer, HEAT)
-        ui.add(Switch(space.left(150), "Heat map", is_on, change, shortcut="M"))
+        ui.add(Switch(space.left(140), "Heat map", is_on, change, shortcut="M"))
 
     def start(self, worker: Worker) -> None:
         requests = [self.play.solver.request_for(method, self.engine) for method in self.lineup.methods]
@@ -111,6 +112,23 @@ class SearchContest(Contest):
         total = f"{'f' if lane.request.method.heuristic else 'g'} = {recording.totals[step]:g}"
         return f"Frontier {compact(recording.frontier[step])}   ·   {total}", None
 
+    def insight(self, lane: Lane) -> Insight:
+        """The lane's heat map, on the scale that all the lanes share."""
+        if not (self.comparison and self.app.preference(HEAT, True)):
+            return Insight()
+        heats = {
+            each: each.recording.heat(min(self.expanded(each), each.recording.steps)) for each in self.comparison.lanes
+        }
+        scale = max(max(heat.values(), default=0) for heat in heats.values())
+        return Insight(heats[lane], shows_heat=True, scale=scale)
+
+    def draw_key(self, canvas: Canvas, rect: Rect) -> None:
+        if self.comparison and (insight := self.insight(self.comparison.lanes[0])).scale:
+            title = self.lens.heat_title if rect.width >= KEY_WIDTH else ""
+            draw_heat_key(
+                canvas, rect.move_to(width=min(rect.width, KEY_WIDTH if title else 120)), title, insight.hottest
+            )
+
     def draw_lane(self, canvas: Canvas, rect: Rect, index: int) -> None:
         space, instance = Space(rect), self.play.session.instance
         verdict, effort = space.bottom(18, 2), space.bottom(26, 4)
@@ -118,10 +136,9 @@ class SearchContest(Contest):
             with canvas.clip(rect):
                 self.lens.draw(canvas, rect, instance, self._start_position(), Insight())
             return
-        lane, shows_heat = self.comparison.lanes[index], self.app.preference(HEAT, True)
-        heat = lane.recording.heat(min(self.stepper.cursor, lane.recording.steps)) if shows_heat else {}
+        lane = self.comparison.lanes[index]
         with canvas.clip(space.rest):
-            self.lens.draw(canvas, space.rest, instance, self.position(lane), Insight(heat, shows_heat))
+            self.lens.draw(canvas, space.rest, instance, self.position(lane), self.insight(lane))
         self._draw_effort(canvas, effort, self.expanded(lane))
         draw_verdict(canvas, verdict, *self.verdict(lane))
 

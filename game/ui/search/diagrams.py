@@ -1,5 +1,7 @@
 """The search as a whole: its tree, and plots of the frontier's size and of f."""
 
+from functools import lru_cache
+
 from game.core.formatting import plural
 from game.core.recording import Recording
 from game.core.status import Status
@@ -24,7 +26,11 @@ class TreePane:
         self.inspector, self.rect, tree = inspector, rect, inspector.tree
         space = Space(inset(rect, 10, 6))
         header, self._legend = Space(space.top(NOTICE_HEIGHT, 0)), space.bottom(18, 2)
-        self._solution: list[int] = []
+        self._theme = inspector.play.app.canvas.theme
+        marks = {fate: fate_mark(self._theme, fate) for fate in Fate}
+        self._dropped = {fate: NodeStyle(colour, icon=icon) for fate, (colour, icon) in marks.items()}
+        self._is_informed = inspector.is_informed
+        self._goal: int | None = None  # Once it is in view, and has its place in the tree.
         self.view = ui.add(
             TreeView(
                 space.rest,
@@ -49,19 +55,19 @@ class TreePane:
             view.zoom(2 if sign == "+" else -2, view.place(inspector.node))
 
     def style(self, node: int) -> NodeStyle:
-        inspector, recording, theme = self.inspector, self.inspector.recording, self.inspector.play.app.canvas.theme
-        verdict, depth = recording.verdict(node), recording.depths[node]
-        if verdict.fate is not Fate.NEW and not verdict.queued:
-            colour, icon = fate_mark(theme, verdict.fate)
-            return NodeStyle(colour, icon=icon)
-        label = f"{recording.costs[node]:g}" + (f"+{recording.estimates[node]:.4g}" if inspector.is_informed else "")
-        if depth < len(self._solution) and self._solution[depth] == node:
-            return NodeStyle(theme.good, label, "check" if node == inspector.goal else "", filled=True)
-        if recording.expanded_at[node] <= inspector.step:
+        """This is called for hundreds of nodes a frame, so what they share is worked out in `draw`."""
+        recording, theme, step = self.inspector.recording, self._theme, self.inspector.stepper.cursor
+        verdict = recording.verdict(node)
+        if not verdict.queued and verdict.fate is not Fate.NEW:
+            return self._dropped[verdict.fate]
+        labels = _labels(recording.costs[node], recording.estimates[node] if self._is_informed else None)
+        if self._goal is not None and self.inspector.tree.layout.leads_to(node, self._goal):
+            return NodeStyle(theme.good, labels[0], "check" if node == self._goal else "", True, labels[1])
+        if recording.expanded_at[node] <= step:
             return NodeStyle(
-                theme.accent if node == recording.taken[inspector.step] else theme.muted, label, filled=True
+                theme.accent if node == recording.taken[step] else theme.muted, labels[0], "", True, labels[1]
             )
-        return NodeStyle(theme.accent if verdict.queued else theme.disabled, label)
+        return NodeStyle(theme.accent if verdict.queued else theme.disabled, labels[0], "", False, labels[1])
 
     def notice(self) -> tuple[Status | None, str]:
         """What there is to say of the search at this step, with the status that it is about."""
@@ -79,8 +85,9 @@ class TreePane:
 
     def draw(self, canvas: Canvas) -> None:
         inspector, theme, space = self.inspector, canvas.theme, Space(self._notice)
-        self._solution = [] if inspector.goal is None else inspector.tree.path_to(inspector.goal)
-        self.view.path_colour = theme.good if self._solution else theme.accent
+        goal = inspector.goal
+        self._goal = goal if goal is not None and inspector.tree.has_place(goal) else None
+        self.view.path_colour = theme.accent if goal is None else theme.good
         canvas.box(self.rect, theme.panel, radius=12)
         status, words = self.notice()
         if status:
@@ -132,6 +139,12 @@ def draw_plots(canvas: Canvas, rect: Rect, inspector: Inspector) -> None:
         draw_lines(canvas, cell, [line], LEAST_PLOTTED_STEPS)
         expansions = plural(max(LEAST_PLOTTED_STEPS, inspector.step), "expansion")
         canvas.text(expansions, foot.midright, SMALL - 1, theme.muted, anchor="midright")
+
+
+@lru_cache(maxsize=1024)
+def _labels(cost: float, estimate: float | None) -> tuple[str, str]:
+    """A node's label, and a shorter one."""
+    return (f"{cost:g}", "") if estimate is None else (f"{cost:g}+{estimate:.4g}", f"{cost + estimate:.4g}")
 
 
 def _past_cap(recording: Recording, counting: bool) -> str:

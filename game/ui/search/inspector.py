@@ -40,7 +40,8 @@ class Inspector:
         solver = self.play.solver
         if self.game.can_step(solver.method.algorithm):
             return solver.method
-        return self.game.method(STAND_IN, solver.choices.get("heuristic"), solver.method.options)
+        files = self.play.app.own.of(self.game)
+        return self.game.method(STAND_IN, solver.choices.get("heuristic"), solver.method.options, files)
 
     @property
     def feed(self) -> Feed:
@@ -125,7 +126,7 @@ class Inspector:
         if self._feed:
             self._feed.close()
         request = self.play.solver.request_for(self.method, Engine.PLAIN)
-        self._subject, self._feed = subject, Feed(self._worker, self.game, request, self.max_steps)
+        self._subject, self._feed = subject, Feed(self.worker, self.game, request, self.max_steps)
         self.recording = self._feed.recording
         self.tree = TreeMap(self.recording.parents, COLUMN, ROW)
         self.stepper.seek(0)
@@ -149,7 +150,7 @@ class Inspector:
             self.play.session.assist("search")
 
     @cached_property
-    def _worker(self) -> Worker:
+    def worker(self) -> Worker:
         return self.play.app.chores.new_worker()
 
     def _may_go_on(self) -> bool:
@@ -160,4 +161,5 @@ class Inspector:
         self.tree.limit = self.recording.node_counts[self.step]
         if self.step != self._shown_step:
             self._shown_step, self.tree.selected = self.step, None
-            self.tree.reveal(self.recording.taken[self.step])
+            for node in (*self.recording.successors(self.step)[-1:], self.recording.taken[self.step]):
+                self.tree.reveal(node)

@@ -33,13 +33,14 @@ class PositionPane:
         """Lay the moves to the node on the game's own timeline, and play them there."""
         play, explanation = self.inspector.play, self.inspector.explanation
         if explanation and explanation.moves:
-            play.follow(explanation.moves, self.inspector.feed.request.prefix, "search")
+            request = self.inspector.feed.request
+            play.follow(request.instance.read_moves(explanation.moves), request.prefix, "search")
             play.show_tab(0)
             play.playback.start()
 
     def copy_moves(self) -> None:
         if (explanation := self.inspector.explanation) and explanation.moves:
-            copy_to_clipboard(self.inspector.feed.request.instance.write_moves(explanation.moves))
+            copy_to_clipboard(explanation.moves)
             self.app.notify("Copied the moves to this node.")
 
     def title(self) -> str:
@@ -82,7 +83,7 @@ class PositionPane:
         caption = caption if inspector.is_informed else "This algorithm uses no heuristic."
         canvas.text(caption, self._caption.midleft, SMALL, canvas.theme.muted, room=self._caption.width)
         if insight.heat and inspector.lens.heat_title:
-            draw_heat_key(canvas, self._heat_key, inspector.lens.heat_title, max(insight.heat.values()))
+            draw_heat_key(canvas, self._heat_key, inspector.lens.heat_title, insight.hottest)
 
     def _score_text(self) -> str:
         inspector = self.inspector
@@ -94,10 +95,10 @@ class PositionPane:
         explanation, muted = self.inspector.explanation, canvas.theme.muted
         if explanation is None or not explanation.moves:
             return
-        moves, instance = explanation.moves, self.inspector.feed.request.instance
-        canvas.text(f"{plural(len(moves), 'move')} to here", self._moves_label.midleft, NOTE, muted)
+        moves = explanation.moves
+        canvas.text(f"{plural(explanation.length, 'move')} to here", self._moves_label.midleft, NOTE, muted)
         shown = min(SHOWN_MOVES, int(self._moves.width / 5))
-        text = ("…" if len(moves) > shown else "") + instance.write_moves(moves[-shown:])
+        text = ("…" if len(moves) > shown else "") + moves[-shown:]
         canvas.paragraph(text, self._moves, NOTE, bold=True)
 
     def _has_moves(self) -> bool:

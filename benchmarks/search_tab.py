@@ -1,0 +1,121 @@
+"""The Search tab on searches of 100,000 expansions: the time of each frame, and the memory of both processes.
+
+It draws at 1280×720 with no display unless SDL_VIDEODRIVER names one. Memory is read from /proc, so on Linux only.
+"""
+
+import os
+import subprocess
+import sys
+import time
+from collections.abc import Callable
+from pathlib import Path
+from random import Random
+
+from benchmarks.harness import figure, peak_memory_mb, scratch_home
+from game.core.instance import AnyInstance
+from game.core.recording import MAX_STEPS
+from game.sokoban.level import Level
+from game.stage.shapes import FIFTEEN, STAGE
+from game.stage.shuffle import shuffle
+from game.ui.app import App
+from game.ui.search.tab import SearchTab
+from game.ui.window import FRAMES_PER_SECOND, THREAD_TURN_SECONDS
+
+FRAME_SECONDS = 1 / FRAMES_PER_SECOND
+ROOM = (
+    "############",
+    "#@    #   .#",
+    "# $ $   $  #",
+    "#   ## #  .#",
+    "# $    # ..#",
+    "#  # $    .#",
+    "############",
+)
+CASES: dict[str, tuple[str, Callable[[], AnyInstance], str, str]] = {
+    "Stage, BFS": ("stage", lambda: shuffle(STAGE, STAGE.standard_goal, 1, 30), "bfs", "manhattan"),
+    "Stage, DFS": ("stage", lambda: shuffle(STAGE, STAGE.standard_goal, 1, 30), "dfs", "manhattan"),
+    "4x4, A* with Manhattan": ("stage", lambda: shuffle(FIFTEEN, FIFTEEN.standard_goal, 1), "astar", "manhattan"),
+    "Sokoban, A* with matching": ("sokoban", lambda: Level.from_rows(ROOM), "astar", "matching"),
+}
+
+
+def open_tab(app: App, case: str) -> SearchTab:
+    game, make_instance, algorithm, heuristic = CASES[case]
+    screen = app.navigation.play_screen(game)
+    screen.play.open(make_instance())
+    screen.play.solver.choose("algorithm", algorithm)
+    screen.play.solver.choose("heuristic", heuristic)
+    tab = next(tab for tab in screen.tabs if isinstance(tab, SearchTab))
+    screen.play.show_tab(screen.tabs.index(tab))
+    app.show(screen)
+    app.frame(0)
+    return tab
+
+
+def frame_times(app: App, tab: SearchTab, clock: Callable[[], float] = time.perf_counter) -> list[float]:
+    """Run the search to the cap, scrub about in it, then zoom in and step back."""
+    inspector, stepper, times = tab.inspector, tab.inspector.stepper, []
+
+    def frame() -> None:
+        began = clock()
+        app.wake()
+        app.frame(FRAME_SECONDS)
+        times.append(clock() - began)
+        time.sleep(max(0, FRAME_SECONDS - times[-1]))
+
+    stepper.speed = 10_000
+    stepper.toggle()
+    while stepper.cursor < MAX_STEPS - stepper.speed * FRAME_SECONDS and stepper.playing:
+        frame()
+    stepper.rush()
+    while stepper.rushing:
+        frame()
+    assert inspector.step == MAX_STEPS, f"the search ended after {inspector.step:,} expansions"
+    for step in Random(1).sample(range(MAX_STEPS), 60):
+        stepper.seek(step)
+        frame()
+    stepper.seek(MAX_STEPS)
+    for count in range(300):
+        if count > 150 and count % 10 == 0:
+            tab.tree.zoom("+")
+            stepper.step(-1)
+        frame()
+    return times
+
+
+def resident_peak_mb(pid: int | None) -> float:
+    lines = Path(f"/proc/{pid}/status").read_text().splitlines()
+    return next(int(line.split()[1]) for line in lines if line.startswith("VmHWM")) / 1024
+
+
+def measure(case: str) -> None:
+    sys.setswitchinterval(THREAD_TURN_SECONDS)
+    app = App((1280, 720))
+    app.chores.prepare = lambda game: None  # type: ignore[method-assign]  # Auto-solve's worker has no part in this.
+    try:
+        tab = open_tab(app, case)
+        times = sorted(frame_times(app, tab))
+        window, worker = peak_memory_mb(), resident_peak_mb(tab.inspector.worker.pid)
+    finally:
+        app.shut_down()
+    print(f"{case}: {len(tab.inspector.recording.parents):,} nodes, {len(times):,} frames")
+    figure("  median frame", 1000 * times[len(times) // 2], "ms")
+    figure("  99th percentile", 1000 * times[len(times) * 99 // 100], "ms", most=round(1000 * FRAME_SECONDS, 1))
+    figure("  longest frame", 1000 * times[-1], "ms")
+    figure("  peak memory of the window", window, "MB")
+    figure("  with that of the search's worker", window + worker, "MB", most=300)
+
+
+def main() -> None:
+    os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
+    os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
+    if len(sys.argv) > 1:
+        with scratch_home():
+            measure(sys.argv[1])
+        return
+    for case in CASES:  # A process each, since peak memory never falls.
+        subprocess.run([sys.executable, "-m", "benchmarks.search_tab", case], check=True)
+
+
+if __name__ == "__main__":
+    main()
