@@ -2,13 +2,15 @@
 
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator, Sequence
+from os.path import lexists
 from typing import Any, NoReturn
 
 from game.core.contract import AnyGame
 from game.core.errors import InputError
 from game.core.flags import positive_number, whole_number
 from game.core.instance import AnyInstance
-from game.core.request import AnyRequest, Engine, Limits, Method, Request
+from game.core.own.files import is_script, read_code
+from game.core.request import AnyRequest, Engine, Limits, Method, OwnCode, Request
 from game.registry import GAMES, load_game
 
 MAX_JOBS = 64
@@ -48,8 +50,8 @@ def game_parsers(parser: ArgumentParser, *, required: bool = True) -> Iterator[t
 
 def add_solver_arguments(parser: ArgumentParser, game: AnyGame) -> None:
     """Add the flags that choose and limit a solver."""
-    parser.add_argument("--algorithm", metavar="A", help=", ".join(choice.name for choice in game.algorithms))
-    parser.add_argument("--heuristic", metavar="H", help=", ".join(choice.name for choice in game.heuristics) or "none")
+    parser.add_argument("--algorithm", metavar="A", help=_choices_help(game, "algorithm"))
+    parser.add_argument("--heuristic", metavar="H", help=_choices_help(game, "heuristic"))
     for option in game.options:
         parser.add_argument(f"--{option.name}", type=str.lower, choices=[choice.name for choice in option.choices])
     limit_help = "for each run (default %(default)g)"
@@ -69,16 +71,36 @@ def add_solver_arguments(parser: ArgumentParser, game: AnyGame) -> None:
 
 
 def chosen_methods(game: AnyGame, arguments: Namespace) -> list[Method]:
-    """The methods that the flags ask for. `--algorithm` and `--heuristic` may be comma lists."""
+    """The methods that the flags ask for. `--algorithm` and `--heuristic` may be comma lists, and name files."""
     options = {option.name: getattr(arguments, option.name) for option in game.options}
     if not arguments.algorithm and not arguments.heuristic:
         return game.default_methods(options)
     methods: list[Method] = []
-    for algorithm in (arguments.algorithm or "").split(","):
-        for heuristic in (arguments.heuristic or "").split(","):
-            if (method := game.method(algorithm, heuristic, options)) not in methods:
+    algorithms, heuristics = _listed(arguments.algorithm), _listed(arguments.heuristic)
+    files = _own_files(game, "algorithm", algorithms) + _own_files(game, "heuristic", heuristics)
+    for algorithm in algorithms:
+        for heuristic in heuristics:
+            if (method := game.method(algorithm, heuristic, options, files)) not in methods:
                 methods.append(method)
     return methods
+
+
+def _listed(text: str | None) -> list[str]:
+    """The names in a comma list. A file's own name may have a comma."""
+    return [text] if text and is_script(text) and lexists(text) else [name.strip() for name in (text or "").split(",")]
+
+
+def _own_files(game: AnyGame, setting: str, names: Sequence[str]) -> list[OwnCode]:
+    scripts = [name for name in names if is_script(name)]
+    if scripts and not (game.own_ai and game.own_ai.setting == setting):
+        advice = f"; give it to --{game.own_ai.setting}" if game.own_ai else ""
+        raise InputError(f"{game.name} takes no file for --{setting}{advice}")
+    return [read_code(name) for name in scripts]
+
+
+def _choices_help(game: AnyGame, setting: str) -> str:
+    own = ["your own FILE.py"] if game.own_ai and game.own_ai.setting == setting else []
+    return ", ".join([*(choice.name for choice in game.choices(setting)), *own]) or "none"
 
 
 def request_for(instance: AnyInstance, method: Method, arguments: Namespace) -> AnyRequest:

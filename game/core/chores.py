@@ -29,6 +29,11 @@ class Chores:
         """The pre-warmed worker for Auto-solve and Hint."""
         return self.new_worker()
 
+    @cached_property
+    def own_solver(self) -> Worker:
+        """The worker for runs with a user's file. Killing one that hangs must not cost a hint its warm start."""
+        return self.new_worker()
+
     @property
     def pending(self) -> bool:
         """Whether any callback is still to come."""

@@ -10,8 +10,9 @@ from game.core.errors import InputError
 from game.core.instance import Unplayable
 from game.core.kernels import Kernels
 from game.core.monitor import Monitor
+from game.core.own.kind import OwnAi
 from game.core.record import Record
-from game.core.request import Answer, GameInstance, Limits, Method, Request
+from game.core.request import Answer, GameInstance, Limits, Method, OwnCode, Request
 from game.core.series import Series
 
 
@@ -23,6 +24,7 @@ class Choice:
     title: str
     summary: str = ""
     informed: bool = False  # For an algorithm: whether it takes a heuristic.
+    own: OwnCode | None = None  # For a user's file.
 
 
 @dataclass(frozen=True)
@@ -49,6 +51,7 @@ class Game(ABC, Generic[GameInstance]):
     kernels: Sequence[Kernels] = ()  # The window compiles these in the background, in this order.
     columns: Sequence[str] = ()  # Which of its own fields a table of runs shows.
     series: Series[GameInstance] | None = None  # With one, Compare tries the game's agents on the same seeds.
+    own_ai: OwnAi[GameInstance] | None = None  # With one, users can bring their own heuristics or agents.
 
     @abstractmethod
     def example(self, seed: int) -> GameInstance:
@@ -90,18 +93,31 @@ class Game(ABC, Generic[GameInstance]):
         """Lines that `solve` prints for people after all its runs."""
         return ()
 
+    def choices(self, setting: str, files: Sequence[OwnCode] = ()) -> list[Choice]:
+        """What `algorithm` or `heuristic` can be: the built-in ones, and then the user's `files` if they are such."""
+        built_in = self.algorithms if setting == "algorithm" else self.heuristics
+        own = files if self.own_ai and self.own_ai.setting == setting else ()
+        return [*built_in, *(Choice(code.name, code.name, code.path, own=code) for code in own)]
+
     def method(
-        self, algorithm: str | None = None, heuristic: str | None = None, options: Mapping[str, str] | None = None
+        self,
+        algorithm: str | None = None,
+        heuristic: str | None = None,
+        options: Mapping[str, str] | None = None,
+        files: Sequence[OwnCode] = (),
     ) -> Method:
         """A checked method with the defaults filled in. An algorithm that takes no heuristic gets none."""
-        chosen = pick(self.algorithms, algorithm or self.default_algorithm, "algorithm")
+        chosen = pick(self.choices("algorithm", files), algorithm or self.default_algorithm, "algorithm")
         heuristic = heuristic or self.default_heuristic
-        heuristic = pick(self.heuristics, heuristic, "heuristic").name if heuristic else None
+        guide = pick(self.choices("heuristic", files), heuristic, "heuristic") if heuristic else None
         values = {
             option.name: pick(option.choices, (options or {}).get(option.name) or option.choices[0].name, option.name)
             for option in self.options
         }
-        return Method(chosen.name, heuristic if chosen.informed else None, {k: v.name for k, v in values.items()})
+        names = {name: value.name for name, value in values.items()}
+        if chosen.informed and guide:
+            return Method(chosen.name, guide.name, names, guide.own)
+        return Method(chosen.name, None, names, chosen.own)
 
     def label(self, algorithm: str, heuristic: str | None = None) -> str:
         """A method's title for people, such as "A* · Box pairs"."""
@@ -113,7 +129,7 @@ class Game(ABC, Generic[GameInstance]):
 def pick(choices: Sequence[Choice], name: str, kind: str) -> Choice:
     """The choice called `name`, in any letter case. Raises `InputError` that lists the others."""
     for choice in choices:
-        if choice.name.lower() == name.strip().lower():
+        if choice.name == name if choice.own else choice.name.lower() == name.strip().lower():
             return choice
     known = f"choose from {', '.join(choice.name for choice in choices)}" if choices else "this game has none"
     raise InputError(f"unknown {kind} {name!r}; {known}")

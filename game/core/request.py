@@ -23,12 +23,22 @@ class Engine(StrEnum):
 
 
 @dataclass(frozen=True)
+class OwnCode:
+    """A user's heuristic or agent, as its file was when it was read. `name` stands where a built-in one's would."""
+
+    name: str
+    path: str
+    source: str = field(repr=False)
+
+
+@dataclass(frozen=True)
 class Method:
     """A way to solve. `options` holds the game's own choices, such as Sokoban's `optimize`."""
 
     algorithm: str
     heuristic: str | None = None
     options: Mapping[str, str] = field(default_factory=dict)
+    own: OwnCode | None = None  # The user's file that the algorithm or the heuristic names.
 
 
 @dataclass(frozen=True)

@@ -4,8 +4,9 @@ import math
 import time
 from abc import abstractmethod
 from collections.abc import Sequence
+from contextlib import closing
 from dataclasses import replace
-from typing import Any, Protocol
+from typing import TYPE_CHECKING, Any, Protocol
 
 from game.core.contract import Choice, Game
 from game.core.memory import search_size
@@ -14,6 +15,9 @@ from game.core.request import Answer, Engine, GameInstance, Progress, Request
 from game.core.status import Status
 from solvers import ALGORITHMS, Counters, Ending, Problem, Search
 from solvers.problem import Action, State
+
+if TYPE_CHECKING:
+    from game.core.own.guided import HeuristicAi
 
 SLICE_SECONDS = 0.01
 REMEASURE_GROWTH = 1.25
@@ -49,6 +53,13 @@ class Puzzle(Problem[State, Action]):
     def evidence(self, state: State) -> Any:
         """What the game's view needs, besides the position, to draw the heuristic in `state`. It is picklable."""
         return None
+
+    def review(self, answer: Answer) -> Answer:
+        """`answer`, less any claim that rests on a heuristic which cannot be trusted."""
+        return answer
+
+    def close(self) -> None:
+        """The search is over. Only a user's heuristic has anything to release."""
 
 
 class Runner(Protocol):
@@ -123,10 +134,17 @@ class PuzzleGame(Game[GameInstance]):
 
     algorithms: Sequence[Choice] = SEARCH_CHOICES
     default_algorithm = "astar"
+    own_ai: "HeuristicAi[GameInstance] | None" = None
 
     @abstractmethod
     def puzzle(self, request: Request[GameInstance], monitor: Monitor) -> Puzzle[Any, Any]:
         """The request's position and heuristic as a problem for the plain algorithms."""
+
+    def guided_puzzle(self, request: Request[GameInstance], monitor: Monitor) -> Puzzle[Any, Any]:
+        """`puzzle`, for a heuristic that may also be a user's file."""
+        if request.method.own and self.own_ai:
+            return self.own_ai.puzzle(self, request, monitor)
+        return self.puzzle(request, monitor)
 
     def can_step(self, algorithm: str) -> bool:
         """Whether the algorithm has a plain version, which can be watched one expansion at a time."""
@@ -138,5 +156,8 @@ class PuzzleGame(Game[GameInstance]):
 
     def solve(self, request: Request[GameInstance], monitor: Monitor) -> Answer:
         algorithm = request.method.algorithm
-        runner = self.compiled(request, monitor) or PlainRunner(self.puzzle(request, monitor), algorithm)
-        return run_search(runner, monitor, optimal=ALGORITHMS[algorithm].optimal)
+        optimal = ALGORITHMS[algorithm].optimal
+        if not request.method.own and (runner := self.compiled(request, monitor)):
+            return run_search(runner, monitor, optimal=optimal)
+        with closing(self.guided_puzzle(request, monitor)) as puzzle:
+            return puzzle.review(run_search(PlainRunner(puzzle, algorithm), monitor, optimal=optimal))

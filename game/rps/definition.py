@@ -8,12 +8,14 @@ from game.core.contract import Game
 from game.core.estimates import estimate
 from game.core.flags import whole_number
 from game.core.monitor import Monitor
+from game.core.own.files import script_of
 from game.core.record import Record
 from game.core.request import Answer, Limits, Request
 from game.core.seeds import seed_or_fresh
 from game.core.status import Status
 from game.rps.bots import AGENTS, BREAKABLE, Bot, find_bot
 from game.rps.match import DEFAULT_ROUNDS, MAX_ROUNDS, Match
+from game.rps.own.kind import Bots
 from game.rps.playing import answer
 from game.rps.series import MatchSeries
 
@@ -29,6 +31,7 @@ class RockPaperScissors(Game[Match]):
     default_algorithm = "bfs"
     columns = ("rounds", "wins", "losses", "draws", "sequence", "found")
     series = MatchSeries()
+    own_ai = Bots()
 
     def example(self, seed: int) -> Match:
         return Match.against(Bot(BREAKABLE), seed, EXAMPLE_ROUNDS)
@@ -56,7 +59,8 @@ class RockPaperScissors(Game[Match]):
         )
 
     def solve(self, request: Request[Match], monitor: Monitor) -> Answer:
-        return answer(Bot(request.method.algorithm), request, monitor)
+        script = script_of(request.method.own) if request.method.own else None
+        return answer(Bot(request.method.algorithm, script, request.limits), request, monitor)
 
     def summarise(self, records: Sequence[Record]) -> Iterator[str]:
         for algorithm in dict.fromkeys(record.algorithm for record in records):

@@ -25,7 +25,11 @@ class Thought(NamedTuple):
 
 def take_seat(bot: Bot, match: Match, seed: int = 0) -> Player:
     """A player for `match`, whose randomness has nothing in common with the opponent's."""
-    return bot.summon(f"player {seed} {match.seed}")
+    return bot.summon(player_seed(match, seed))
+
+
+def player_seed(match: Match, seed: int) -> str:
+    return f"player {seed} {match.seed}"
 
 
 def play_rounds(match: Match, player: Player, state: Rounds | None = None) -> Iterator[Rounds]:
@@ -49,7 +53,7 @@ def answer(bot: Bot, request: Request[Match], monitor: Monitor) -> Answer:
             thoughts.append(Thought(player.reason, player.insight()))
             if request.hint:
                 break
-            if match.file or state.played % CHECK_EVERY == 1:
+            if match.file or bot.script or state.played % CHECK_EVERY == 1:
                 monitor.check(Progress(activity="Playing", fraction=state.played / match.rounds))
         with monitor.untimed():
             memory = deep_size(player)

@@ -1,14 +1,14 @@
 """Sokoban as the window, the worker and the commands see it."""
 
 from argparse import ArgumentParser, Namespace
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from game.core.contract import Choice, Option
 from game.core.instance import Unplayable
 from game.core.kernels import Kernels
 from game.core.monitor import Monitor
-from game.core.request import Answer, Method, Request
+from game.core.request import Answer, Method, OwnCode, Request
 from game.core.searching import SEARCH_CHOICES, PuzzleGame, Runner
 from game.sokoban import selection
 from game.sokoban.ai import auto
@@ -16,6 +16,7 @@ from game.sokoban.ai.fess import solve as fess
 from game.sokoban.ai.improve import solve as improving
 from game.sokoban.ai.problems import SokobanProblem, make_problem
 from game.sokoban.level import Level
+from game.sokoban.own.kind import SokobanHeuristics
 
 SEARCH_KERNELS = Kernels("game.sokoban.ai.kernels", "game.sokoban.ai.compiled")
 COMPILED_ALGORITHMS = ("bfs", "ucs", "greedy", "astar")
@@ -47,6 +48,7 @@ class Sokoban(PuzzleGame[Level]):
     options = (OPTIMIZE,)
     kernels = (SEARCH_KERNELS, fess.KERNELS, improving.KERNELS)
     columns = ("pushes",)
+    own_ai = SokobanHeuristics()
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         selection.add_arguments(parser)
@@ -61,10 +63,14 @@ class Sokoban(PuzzleGame[Level]):
         return Level.from_data(data)
 
     def method(
-        self, algorithm: str | None = None, heuristic: str | None = None, options: Mapping[str, str] | None = None
+        self,
+        algorithm: str | None = None,
+        heuristic: str | None = None,
+        options: Mapping[str, str] | None = None,
+        files: Sequence[OwnCode] = (),
     ) -> Method:
         """Naming only a heuristic asks for A*, since `auto` chooses its own."""
-        return super().method(algorithm or ("astar" if heuristic else None), heuristic, options)
+        return super().method(algorithm or ("astar" if heuristic else None), heuristic, options, files)
 
     def solve(self, request: Request[Level], monitor: Monitor) -> Answer:
         match request.method.algorithm:

@@ -24,6 +24,7 @@ from game.stage.ai.tables import load_tables
 from game.stage.board import Board
 from game.stage.board_files import names_a_file, read_boards
 from game.stage.notation import read_goal, read_tiles
+from game.stage.own.kind import StageHeuristics
 from game.stage.parity import is_solvable, repair, why_unsolvable
 from game.stage.shapes import FIFTEEN, SHAPES, STAGE, Shape, Tiles, shape_named
 from game.stage.shuffle import MAX_DISTANCE, shuffle
@@ -46,6 +47,7 @@ class StageGame(PuzzleGame[Board]):
     )
     default_heuristic = "pdb"
     kernels = (KERNELS,)
+    own_ai = StageHeuristics()
 
     def example(self, seed: int) -> Board:
         return shuffle(STAGE, STAGE.standard_goal, seed, EXAMPLE_DISTANCE)

@@ -23,6 +23,7 @@ from game.ui.display import Display, Drop
 from game.ui.events import Key, Pointer
 from game.ui.layout import Point
 from game.ui.navigation import TOP_BAR_HEIGHT, Navigation
+from game.ui.own.shelf import OwnFiles
 from game.ui.scene import Scene
 from game.ui.sound import SoundName, play_sound
 from game.ui.toasts import Toasts
@@ -48,6 +49,7 @@ class App:
         self._settings_file = Document(home_dir() / "settings.json")
         self.settings = self.load(self._settings_file, Settings.from_data) or Settings()
         self.display = Display(self.settings, size)
+        self.own = OwnFiles(self)
         self.navigation = Navigation(self)
         self.screen: Scene = Scene(self)
         self.navigation.home()
@@ -152,6 +154,7 @@ class App:
         with self._guard():
             self._lay_out()
             self.toasts.update(seconds)
+            self.own.update(seconds)
             for scene in (self.screen, *self.overlays):
                 scene.update(seconds)
         self._since_drawn += seconds

@@ -112,7 +112,7 @@ class Navigation:
 
     def on_drop(self, paths: Sequence[Path]) -> None:
         """Offer dropped files to the scene on top, and then to the game that knows their suffix."""
-        if self.app.top.on_drop(paths):
+        if self.app.own.on_drop(paths) or self.app.top.on_drop(paths):
             return
         suffix = "/" if paths[0].is_dir() else paths[0].suffix.lower()
         owner = next((game.name for game in self.games if suffix in self.view_class(game.name).suffixes), None)

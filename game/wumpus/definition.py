@@ -1,6 +1,5 @@
 """Wumpus World as a game of the suite: its agents, its flags, and its reports."""
 
-import zlib
 from argparse import ArgumentParser, Namespace
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -14,9 +13,11 @@ from game.core.errors import InputError
 from game.core.estimates import estimate
 from game.core.flags import whole_number
 from game.core.formatting import plural
+from game.core.guest import Guest
 from game.core.instance import Unplayable
 from game.core.memory import deep_size
 from game.core.monitor import Monitor
+from game.core.own.files import blaming, script_of
 from game.core.record import Record
 from game.core.request import Answer, Request
 from game.core.seeds import seed_or_fresh
@@ -28,6 +29,9 @@ from game.wumpus.cave_files import MAX_CAVES, cave_from_data, read_caves
 from game.wumpus.dealing import Recipe, parse_pit_chance, parse_size
 from game.wumpus.episode import run_episode
 from game.wumpus.interface import Agent
+from game.wumpus.own.agent import FileAgent, agent_seed
+from game.wumpus.own.host import AgentHost
+from game.wumpus.own.kind import WumpusAgents
 from game.wumpus.series import CaveSeries
 from game.wumpus.trace import trace_lines
 
@@ -50,6 +54,7 @@ class WumpusWorld(Game[Cave]):
     default_algorithm = "expectimax"
     columns = ("score",)
     series = CaveSeries()
+    own_ai = WumpusAgents()
 
     def example(self, seed: int) -> Cave:
         return Recipe(no_guessing=True).deal(seed)
@@ -81,12 +86,16 @@ class WumpusWorld(Game[Cave]):
         import_module("networkx")
 
     def solve(self, request: Request[Cave], monitor: Monitor) -> Answer:
+        if code := request.method.own:
+            with blaming(code):
+                with monitor.untimed():
+                    guest = Guest(script_of(code), AgentHost, request.limits)
+                with guest:
+                    return answer_of(FileAgent(guest, agent_seed(request)), request, monitor)
         if request.method.algorithm == "move-planning":
             with monitor.untimed():
                 self.warm_up()
-        # One seed must not make a wanderer repeat the same actions in every cave of a batch.
-        seed = zlib.crc32(ascii((request.seed, request.instance.name)).encode())
-        return answer_of(AGENTS[request.method.algorithm](seed), request, monitor)
+        return answer_of(AGENTS[request.method.algorithm](agent_seed(request)), request, monitor)
 
     def trace(self, request: Request[Cave], answer: Answer, arguments: Namespace) -> Iterable[str]:
         if not arguments.trace or answer.detail is None:

@@ -34,6 +34,7 @@ if TYPE_CHECKING:
 
 LENGTHS = (10, 30, 100, 300, 1000)
 FIRST_LENGTH = 100
+ALSO_AN_AGENT = " It becomes your opponent, and one of the agents, which is read again whenever you save it."
 _ENDINGS = {Status.WON: "Won", Status.LOST: "Lost", Status.DRAWN: "Drawn"}
 
 
@@ -48,6 +49,7 @@ class MatchView(GameView[Match, Rounds]):
         ("Ctrl+O", "Play against a bot file"),
         *tree.KEYS,
     )
+    suffixes = (".py",)
     restart_key = "Backspace"
     move_seconds = 0.36
     moves_per_second = 3.0
@@ -127,7 +129,7 @@ class MatchView(GameView[Match, Rounds]):
 
     def on_drop(self, paths: Sequence[Path]) -> bool:
         if bots := [path for path in paths if path.suffix.lower() == ".py"]:
-            self._ask_to_run(bots[0], self.new_match)
+            self._ask_to_run(bots[0], self._adopt, ALSO_AN_AGENT)
         return bool(bots)
 
     def throw(self, shape: str) -> None:
@@ -218,14 +220,20 @@ class MatchView(GameView[Match, Rounds]):
         accept = partial(self._ask_to_run, then=self.new_match)
         self.app.open(FileDialog(self.app, "Play against a bot file", accept, suffixes=[".py"]))
 
-    def _ask_to_run(self, path: Path, then: Callable[[Bot], object]) -> None:
+    def _adopt(self, bot: Bot) -> None:
+        self.app.own.add(self.play.game, Path(bot.name))
+        self.new_match(bot)
+
+    def _ask_to_run(self, path: Path, then: Callable[[Bot], object], note: str = "") -> None:
         if not path.is_file():
             raise InputError(f"the bot's file is no longer at {path}")
-        message = f"{path} will run with your rights. This is no security sandbox: run only code that you trust."
+        message = f"{path} will run with your rights. This is no security sandbox: run only code that you trust.{note}"
         self.app.open(Confirm(self.app, f"Run {path.name}?", message, "Run", lambda: then(find_bot(str(path)))))
 
     def _export(self) -> None:
         algorithm = self.play.solver.method.algorithm
+        if self.play.solver.method.own:
+            raise InputError(f"{algorithm} is a bot file already. Choose a built-in agent to export.")
 
         def write(path: Path) -> None:
             self.app.notify("Playing ten matches, to append their output…")

@@ -10,6 +10,7 @@ from game.ui.controls import Controls
 from game.ui.desktop import open_folder
 from game.ui.layout import CONTROL_HEIGHT, Rect, Space, columns
 from game.ui.menus import Item, MenuButton
+from game.ui.own.status_line import StatusLine
 from game.ui.play.controller import Play
 from game.ui.play.result_card import CARD_HEIGHT, draw_result_card
 from game.ui.plots import BAR_ROW_HEIGHT, draw_bars
@@ -39,10 +40,10 @@ class MethodChooser:
         self.play = play
         row = Space(space.top(CHOOSER_HEIGHT))
         self._labels = [(row.left(132) if game.heuristics else row.rest, "Algorithm")]
-        self._add_menu(ui, "algorithm", algorithms or (lambda: game.algorithms), lambda: chosen().algorithm)
+        self._add_menu(ui, "algorithm", algorithms or partial(self._choices, "algorithm"), lambda: chosen().algorithm)
         if game.heuristics:
             self._labels.append((row.rest, "Heuristic"))
-            self._add_menu(ui, "heuristic", lambda: game.heuristics, lambda: chosen().heuristic)
+            self._add_menu(ui, "heuristic", partial(self._choices, "heuristic"), lambda: chosen().heuristic)
         for option in game.options:
             ui.add(option_segments(space.top(30), option, chosen, solver.choose))
 
@@ -50,17 +51,27 @@ class MethodChooser:
         for rect, label in self._labels:
             canvas.text(label, (rect.x, rect.y + 8), SMALL, canvas.theme.muted)
 
+    def _choices(self, setting: str) -> list[Choice]:
+        return self.play.game.choices(setting, self.play.app.own.of(self.play.game))
+
     def _add_menu(
         self, ui: Controls, setting: str, choices: Callable[[], Sequence[Choice]], chosen: Callable[[], str | None]
     ) -> None:
         rect = Space(self._labels[-1][0]).bottom(CONTROL_HEIGHT)
-        ui.add(choice_menu(rect, choices, chosen, partial(self.play.solver.choose, setting)))
+        game = self.play.game
+        own = Item("Your own file…", partial(self.play.app.own.browse, game), icon="file")
+        more = [own] if game.own_ai and game.own_ai.setting == setting else []
+        ui.add(choice_menu(rect, choices, chosen, partial(self.play.solver.choose, setting), more))
 
 
 def choice_menu(
-    rect: Rect, choices: Callable[[], Sequence[Choice]], chosen: Callable[[], str | None], choose: Callable[[str], None]
+    rect: Rect,
+    choices: Callable[[], Sequence[Choice]],
+    chosen: Callable[[], str | None],
+    choose: Callable[[str], None],
+    more: Sequence[Item] = (),
 ) -> MenuButton:
-    """A menu of algorithms or heuristics, by name. It is off while none is chosen."""
+    """A menu of algorithms or heuristics, by name, and then any `more`. It is off while none is chosen."""
 
     def items() -> list[Item]:
         return [Item(each.title, partial(choose, each.name), chosen=each.name == chosen()) for each in choices()]
@@ -68,7 +79,7 @@ def choice_menu(
     def title() -> str:
         return next((choice.title for choice in choices() if choice.name == chosen()), "Not used")
 
-    return MenuButton(rect, title, items, enabled=lambda: bool(chosen()))
+    return MenuButton(rect, title, lambda: [*items(), *more], enabled=lambda: bool(chosen()))
 
 
 def option_segments(
@@ -95,6 +106,7 @@ class SolveTab(Tab):
         self._footer = space.bottom(18, 4)
         self._chooser = MethodChooser(play, ui, space)
         self._summary = space.top(38 if play.game.options else 57, 6)
+        self._own = StatusLine(play, ui, self._summary)
         row = Space(space.top(CONTROL_HEIGHT, 12))
         hint = row.right(100) if play.view.offers_hints else None
         ui.add(
@@ -123,7 +135,7 @@ class SolveTab(Tab):
     def draw(self, canvas: Canvas) -> None:
         muted = canvas.theme.muted
         self._chooser.draw(canvas)
-        self._draw_summary(canvas)
+        (self._own.draw if self._own.visible else self._draw_summary)(canvas)
         draw_result_card(canvas, self._card, self.play)
         self._draw_comparison(canvas)
         canvas.text("Runs are saved to results/history_log.txt", self._footer.midleft, SMALL, muted)

@@ -54,8 +54,12 @@ class Solver:
     def choose(self, setting: str, name: str) -> None:
         """Set `algorithm`, `heuristic` or one of the game's options, and remember it."""
         self.choices = {**self.choices, setting: name}
-        self.method = self._chosen_method()
+        self.refresh()
         self.play.app.prefer(f"{self.play.game.name}.solver", self.choices)
+
+    def refresh(self) -> None:
+        """Bring `method` up to date with the choices, and with the user's files."""
+        self.method = self._chosen_method()
 
     def request_for(self, method: Method, engine: Engine = Engine.READY) -> AnyRequest:
         """A request to solve the position on the board or, if that game is over, the whole instance."""
@@ -88,7 +92,8 @@ class Solver:
                 then(run)
 
         self.request, self.progress, self.revision = request, Progress(), self.play.revision
-        self._job = chores.watch(chores.solver.submit(solve_job, game, request), finish)
+        worker = chores.own_solver if request.method.own else chores.solver
+        self._job = chores.watch(worker.submit(solve_job, game, request), finish)
 
     def cancel(self) -> None:
         self._queued = []
@@ -113,7 +118,8 @@ class Solver:
             self.progress, self._since_refresh = self._job.progress, 0
 
     def _chosen_method(self) -> Method:
-        return self.play.game.method(self.choices.get("algorithm"), self.choices.get("heuristic"), self.choices)
+        game, choices = self.play.game, self.choices
+        return game.method(choices.get("algorithm"), choices.get("heuristic"), choices, self.play.app.own.of(game))
 
     def _solved(self, run: Run) -> None:
         self.runs = [*self.runs[1 - MAX_RUNS :], run]

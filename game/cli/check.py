@@ -1,0 +1,135 @@
+"""`check GAME FILE.py…`: check users' own heuristics or agents, a row a file."""
+
+from argparse import ArgumentParser, Namespace
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from multiprocessing.pool import ThreadPool
+from pathlib import Path
+
+from game.cli.arguments import MAX_JOBS
+from game.cli.exits import FAILED, OK, WRONG_USAGE
+from game.cli.logbook import logbook
+from game.cli.output import Bar, print_json, print_table, printable, progress_bar, warn
+from game.core.errors import InputError
+from game.core.flags import positive_number, whole_number
+from game.core.formatting import field_text, plural
+from game.core.own.files import find_scripts, is_script, read_code
+from game.core.own.report import CHECK_LIMITS, NO_SANDBOX, Examiner, Report, Verdict
+from game.core.request import Limits, OwnCode
+from game.core.spreadsheet import save_table
+from game.registry import GAMES, load_game
+
+MAX_DETAILED = 3
+HEADINGS = {"margin_95": "± 95%", "mean_share": "Share", "expanded": "A* expansions"}
+
+
+def configure(parser: ArgumentParser) -> None:
+    parser.epilog = note = f"Each file runs in a process of its own. {NO_SANDBOX}"
+    games = parser.add_subparsers(title="games", metavar="GAME", required=True)
+    for game in map(load_game, GAMES):
+        if game.own_ai:
+            game_parser = games.add_parser(game.name, help=f"a {game.title} {game.own_ai.noun}", epilog=note)
+            game_parser.set_defaults(own_ai=game.own_ai)
+            _add_common(game_parser)
+            game.own_ai.add_arguments(game_parser)
+
+
+def run(arguments: Namespace) -> int:
+    if arguments.csv and (arguments.csv.is_dir() or is_script(arguments.csv.name)):
+        raise InputError(f"--csv names the grade sheet to write, and {arguments.csv} cannot be one")
+    entries = [_read(name) for name in find_scripts(arguments.files)]
+    unreadable = [entry.message for entry in entries if isinstance(entry, Report)]
+    if len(entries) == len(unreadable) == 1:
+        raise InputError(unreadable[0])
+    reports = []
+    with logbook() as log, progress_bar("Checking", len(entries)) as bar:
+        examiner: Examiner = arguments.own_ai.examiner(arguments)
+        for report in _reports(examiner, entries, arguments, bar):
+            reports.append(report)
+            bar.advance()
+            if report.exhibit and report.exhibit.record:
+                log(report.exhibit.record)
+            if arguments.json:
+                print_json(report.public())
+    if not arguments.json:
+        _print_reports(examiner, reports)
+    if arguments.csv:
+        save_table(arguments.csv, _grade_sheet(examiner, reports))
+    for message in unreadable:
+        warn(message)
+    return WRONG_USAGE if unreadable else OK if all(each.verdict is Verdict.PASSED for each in reports) else FAILED
+
+
+def _add_common(parser: ArgumentParser) -> None:
+    add, each = parser.add_argument, "for each file (default %(default)g)"
+    add("files", nargs="+", metavar="FILE.py", help="files, or folders of them")
+    add("--json", action="store_true", help="print one JSON object a file")
+    add("--csv", type=Path, metavar="OUT", help="write a grade sheet")
+    add("--time-limit", type=positive_number, default=CHECK_LIMITS.seconds, metavar="SECONDS", help=each)
+    add("--memory-limit", type=positive_number, default=CHECK_LIMITS.memory_mb, metavar="MB", help=each)
+    add("--jobs", type=whole_number(1, MAX_JOBS), default=1, metavar="N", help="files at once")
+    add("--seed", type=whole_number(0, 2**63 - 1), default=0, metavar="S", help="of samples and games (default 0)")
+
+
+def _read(name: str) -> OwnCode | Report:
+    try:
+        return read_code(name)
+    except InputError as error:
+        return Report(name, Verdict.ERROR, str(error))
+
+
+def _reports(
+    examiner: Examiner, entries: Sequence[OwnCode | Report], arguments: Namespace, bar: Bar
+) -> Iterator[Report]:
+    limits = Limits(arguments.time_limit, arguments.memory_limit)
+
+    def examine(entry: OwnCode | Report) -> Report:
+        return entry if isinstance(entry, Report) else examiner.examine(entry, limits, bar.show)
+
+    with ThreadPool(arguments.jobs) as pool:  # Threads will do, since they mostly wait for the files' processes.
+        yield from pool.imap(examine, entries)
+
+
+def _grade_sheet(examiner: Examiner, reports: Sequence[Report]) -> Iterator[Sequence[object]]:
+    yield ["file", "status", *examiner.columns, "line", "message", "evidence"]
+    for report in reports:
+        exhibit = report.exhibit
+        evidence = "\n".join([*exhibit.picture, exhibit.caption]) if exhibit else ""
+        facts = map(report.facts.get, (*examiner.columns, "line"))
+        yield [report.file, report.verdict.value, *facts, report.message, evidence]
+
+
+def _print_reports(examiner: Examiner, reports: Sequence[Report]) -> None:
+    print(printable(f"Checked on {examiner.subject}.") + "\n")
+    if len(reports) > 1:
+        headings = ["File", "Status", *(HEADINGS.get(name, name.capitalize()) for name in examiner.columns), "Note"]
+        print_table(headings, (_row(examiner, report) for report in reports), left=("File", "Status", "Note"))
+        counts = Counter(report.verdict for report in reports)
+        print(f"{plural(len(reports), 'file')}: {', '.join(f'{counts[v]:,} {v}' for v in Verdict if counts[v])}.\n")
+    if len(reports) <= MAX_DETAILED:
+        for report in reports:
+            _print_detail(report)
+    else:
+        print("Check one file alone to see its board, or its standing beside the built-in AI.")
+    print(f"Each file ran in a process of its own. {NO_SANDBOX}")
+
+
+def _row(examiner: Examiner, report: Report) -> list[str]:
+    def cell(name: str) -> str:
+        value = report.facts.get(name)
+        return (
+            format(value, ".1%" if name == "mean_share" else ",.1f") if isinstance(value, float) else field_text(value)
+        )
+
+    note = "" if report.verdict is Verdict.PASSED else report.message
+    return [report.file, report.verdict, *map(cell, examiner.columns), note]
+
+
+def _print_detail(report: Report) -> None:
+    print(printable(f"{report.file}: {report.verdict}"), printable(report.message), "", sep="\n")
+    if report.table:
+        print_table(report.table[0], report.table[1:], left=report.table[0][:1])
+        print()
+    if exhibit := report.exhibit:
+        print(f"{exhibit.title}:\n", *(f"    {printable(line)}" for line in exhibit.picture), "", sep="\n")
+        print(printable(exhibit.caption) + (" Replay it from the History screen." if exhibit.record else "") + "\n")

@@ -1,0 +1,121 @@
+"""Checking an agent: it plays the same games as the built-in agents, and its score is set beside theirs."""
+
+import math
+from abc import abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from functools import cached_property
+from time import perf_counter
+from typing import Generic
+
+from game.core.contract import Game
+from game.core.estimates import estimate
+from game.core.formatting import plural
+from game.core.guest import Guest, GuestError
+from game.core.own.files import script_of
+from game.core.own.report import Examiner, Exhibit, Report, Reporter, Verdict
+from game.core.record import Record
+from game.core.request import Answer, GameInstance, Limits, Method, OwnCode, Progress, Request
+from game.core.runs import Run, conclude, execute
+
+Interval = tuple[float, float | None]  # A mean, and half the width of its 95% interval if there are two games or more.
+
+
+class AgentExaminer(Examiner, Generic[GameInstance]):
+    """`groups` are the games, under titles. The first group gives a file's `score`, and each has a column."""
+
+    columns = ("score", "margin_95", "games")
+    host: type  # Builds the agent in its process.
+
+    def __init__(self, game: Game[GameInstance], groups: Mapping[str, Sequence[GameInstance]], seed: int) -> None:
+        assert game.series is not None
+        self._game, self._series, self._groups, self._seed = game, game.series, groups, seed
+
+    @abstractmethod
+    def play(self, guest: Guest, request: Request[GameInstance]) -> Answer:
+        """Let the file's agent play one game afresh. Raises `GuestError`."""
+
+    @abstractmethod
+    def picture(self, run: Run) -> Sequence[str]:
+        """A game as lines of text."""
+
+    def fresh(self, instance: GameInstance) -> GameInstance:
+        """`instance` for one more player. A game whose instances remember their play makes a copy."""
+        return instance
+
+    def examine(self, code: OwnCode, limits: Limits, report: Reporter = lambda progress: None) -> Report:
+        games = [instance for group in self._groups.values() for instance in group]
+        runs: list[Run] = []
+        where = ""
+        try:
+            with Guest(script_of(code), self.host, limits) as guest:
+                for instance in games:
+                    report(Progress(activity="Playing", fraction=len(runs) / len(games)))
+                    where, began = f" (in game {len(runs) + 1:,}: {instance.name})", perf_counter()
+                    request = Request(self.fresh(instance), Method(code.name), seed=self._seed)
+                    runs.append(conclude(self._game, request, self.play(guest, request), perf_counter() - began))
+        except GuestError as error:
+            return Report(code.name, Verdict.of(error), f"{error}{where}", {"line": error.line})
+        report(Progress(activity="Playing the built-in agents"))
+        return self._measure(code, runs)
+
+    def _measure(self, code: OwnCode, runs: Sequence[Run]) -> Report:
+        scores = self._scores([run.record for run in runs])
+        title, headline = next(iter(scores.items()))
+        worst = min(runs, key=lambda run: self._series.score(run.record))
+        message = f"{self._series.score_title}: {_text(headline)} ({title})."
+        if unfinished := sum(not run.record.status.is_answer for run in runs):
+            message += f" It did not finish {plural(unfinished, 'game')}."
+        facts = {
+            **_data(headline),
+            "games": len(runs),
+            "unfinished": unfinished,
+            "seed": self._seed,
+            "scores": _all_data(scores),
+            "built_in": {name: _all_data(theirs) for name, theirs in self._rivals.items()},
+            "worst": {**worst.record.public(), "source": worst.record.source},
+        }
+        rows = [(code.name, scores), *((self._game.label(name), theirs) for name, theirs in self._rivals.items())]
+        table = [("Agent", *scores), *((name, *map(_text, row.values())) for name, row in rows)]
+        return Report(code.name, Verdict.PASSED, message, facts, self._exhibit(worst), table)
+
+    def _exhibit(self, run: Run) -> Exhibit:
+        record = run.record
+        caption = f"{record.instance}: {record.status}, {self._series.score_text(record)}. {record.message}".strip()
+        record = replace(record, message=f"The worst game of a check. {record.message}".strip())
+        return Exhibit("Its worst game", run.request.instance, run.answer.moves, caption, self.picture(run), record)
+
+    def _scores(self, records: Sequence[Record]) -> dict[str, Interval]:
+        values = map(self._series.score, records)
+        return {title: _interval([next(values) for _ in group]) for title, group in self._groups.items()}
+
+    @cached_property
+    def _rivals(self) -> dict[str, dict[str, Interval]]:
+        def records(name: str) -> list[Record]:
+            games = (self.fresh(instance) for group in self._groups.values() for instance in group)
+            return [execute(self._game, Request(game, Method(name), seed=self._seed)).record for game in games]
+
+        return {choice.name: self._scores(records(choice.name)) for choice in self._game.algorithms}
+
+
+def _interval(values: Sequence[float]) -> Interval:
+    """By Student's t, since a check may have only a few games against each opponent."""
+    from scipy.special import stdtrit
+
+    mean, error = estimate(values)
+    margin = float(stdtrit(len(values) - 1, 0.975)) * error
+    return mean, None if math.isnan(margin) else margin
+
+
+def _text(interval: Interval) -> str:
+    mean, margin = interval
+    return f"{mean:,.1f}" + ("" if margin is None else f" ± {margin:,.1f}")
+
+
+def _data(interval: Interval) -> dict[str, float | None]:
+    mean, margin = interval
+    return {"score": round(mean, 4), "margin_95": None if margin is None else round(margin, 4)}
+
+
+def _all_data(scores: Mapping[str, Interval]) -> dict[str, dict[str, float | None]]:
+    return {title: _data(interval) for title, interval in scores.items()}

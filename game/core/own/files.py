@@ -1,0 +1,64 @@
+"""Users' Python files: finding them, reading them, and naming them when they fail."""
+
+import os
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from itertools import islice
+from pathlib import Path
+
+from game.core.errors import FrontierError, InputError
+from game.core.guest import GuestError, Script
+from game.core.monitor import Stopped
+from game.core.request import OwnCode
+from game.core.status import Status
+
+MAX_FILES = 5_000
+_NOT_SUBMISSIONS = (".", "__")  # Hidden files, `__init__.py`, `__pycache__`, and the `__MACOSX` of an unpacked archive.
+
+
+def is_script(name: str) -> bool:
+    return name.lower().endswith(".py")
+
+
+def read_code(path: str, name: str = "") -> OwnCode:
+    """The file at `path` as it is now. Raises `InputError`."""
+    script = Script.read(Path(path))
+    return OwnCode(name or path, str(script.path), script.source)
+
+
+def script_of(code: OwnCode) -> Script:
+    return Script(Path(code.path), code.source)
+
+
+@contextmanager
+def blaming(code: OwnCode) -> Iterator[None]:
+    """Turns a file's failure into the end of a run, under the file's name."""
+    try:
+        yield
+    except GuestError as error:
+        if error.over_limit:
+            raise Stopped(Status.LIMIT, f"{code.name}: {error}.") from error
+        raise FrontierError(f"{code.name}: {error}") from error
+
+
+def find_scripts(sources: Iterable[str]) -> list[str]:
+    """The files in `sources` and those under its folders, each once. Raises `InputError`."""
+    found: dict[str, str] = {}
+    for source in sources:
+        names = list(islice(_under(source), MAX_FILES + 1)) if os.path.isdir(source) else [source]  # noqa: PTH112 - Path.is_dir raises for a long name
+        if not names:
+            raise InputError(f"there is no .py file in {source}")
+        for name in names:
+            found.setdefault(os.path.realpath(name), name)
+        if len(found) > MAX_FILES:
+            raise InputError(f"at most {MAX_FILES:,} files can be checked at once")
+    return list(found.values())
+
+
+def _under(top: str) -> Iterator[str]:
+    for folder, folders, names in os.walk(top):
+        is_environment = "pyvenv.cfg" in names
+        folders[:] = [] if is_environment else sorted(f for f in folders if not f.startswith(_NOT_SUBMISSIONS))
+        for name in sorted(names):
+            if is_script(name) and not name.startswith(_NOT_SUBMISSIONS):
+                yield str(Path(folder, name))

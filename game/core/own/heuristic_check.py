@@ -1,0 +1,159 @@
+"""Checking a heuristic against true costs, and measuring a sound one beside the built-in heuristics."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from functools import cached_property, partial
+from typing import Any
+
+import numpy as np
+
+from game.core.guest import Guest, GuestError
+from game.core.monitor import Monitor
+from game.core.own.counterexample import describe_fault, exhibit_of, fault_data
+from game.core.own.files import script_of
+from game.core.own.guided import Guided, HeuristicAi, estimates_of
+from game.core.own.heuristic_host import HeuristicHost
+from game.core.own.proofs import Proofs
+from game.core.own.report import Examiner, Report, Reporter, Verdict
+from game.core.own.survey import Fault, Kind, Numbers, Survey, faults_in, shares
+from game.core.request import AnyRequest, Limits, OwnCode, Progress
+from game.core.searching import Puzzle, PuzzleGame
+from solvers import Search, astar
+
+BATCH = 20_000
+ASKED_TWICE = 200
+MAX_EXPANSIONS = 50_000  # In one race. A search that is cut off counts as this many.
+UNLIMITED = Limits(seconds=float("inf"))
+
+
+class Stumble(Exception):
+    """The file gave no estimate for a position."""
+
+    def __init__(self, error: GuestError, fault: Fault) -> None:
+        self.error, self.fault = error, fault
+
+
+class HeuristicExaminer(Examiner):
+    """`unit` is what the surveys' costs count, and `facts` go into every report."""
+
+    columns = ("admissible", "consistent", "exhaustive", "mean_share", "expanded")
+
+    def __init__(
+        self, game: PuzzleGame[Any], surveys: Sequence[Survey], subject: str, unit: str, facts: Mapping[str, object]
+    ) -> None:
+        assert game.own_ai is not None
+        self._game, self._surveys, self._unit = game, surveys, unit
+        self._kind: HeuristicAi[Any] = game.own_ai
+        self._total = sum(len(survey.costs) for survey in surveys)
+        self._exhaustive = all(survey.exhaustive for survey in surveys)
+        self._facts = {"positions": self._total, "metric": unit, **facts}
+        self.subject = f"{'all' if self._exhaustive else 'a sample of'} {self._total:,} {subject}"
+
+    def examine(self, code: OwnCode, limits: Limits, report: Reporter = lambda progress: None) -> Report:
+        done = 0
+
+        def count(positions: int) -> None:
+            nonlocal done
+            done += positions
+            report(Progress(activity="Checking", fraction=done / self._total))
+
+        try:
+            with Guest(script_of(code), HeuristicHost, limits) as guest:
+                return self._judge(code, guest, count, report)
+        except Stumble as stumble:
+            facts = {"counterexample": fault_data(stumble.fault), "line": stumble.error.line}
+            return Report(code.name, Verdict.ERROR, str(stumble.error), facts, exhibit_of(stumble.fault, self._unit))
+        except GuestError as error:
+            reached = f", after {done:,} of {self._total:,} positions" if error.over_limit and done else ""
+            return Report(code.name, Verdict.of(error), f"{error}{reached}", {"line": error.line})
+
+    def _judge(self, code: OwnCode, guest: Guest, count: Callable[[int], None], report: Reporter) -> Report:
+        tables, faults = [], []
+        for survey in self._surveys:
+            guest.call("enter", self._kind.context(survey.request))
+            tables.append(estimates := _estimate_all(guest, survey, count))
+            faults += [*faults_in(survey, estimates), *_unsteady(guest, survey, estimates)]
+        self._note_proofs(Proofs(code, guest), faults)
+        kinds = {fault.kind for fault in faults}
+        facts = {"admissible": Kind.OVERESTIMATE not in kinds, "consistent": Kind.INCONSISTENT not in kinds}
+        facts |= {"exhaustive": self._exhaustive}
+        if faults:
+            fault = min(faults, key=lambda fault: (*fault.rank, fault.place))
+            message, exhibit = describe_fault(fault, self._unit), exhibit_of(fault, self._unit)
+            found = {**facts, **self._facts, "counterexample": fault_data(fault)}
+            return Report(code.name, Verdict.FAILED, message, found, exhibit)
+        report(Progress(activity="Racing A*"))
+        return self._measure(code, guest, tables, {**facts, **self._facts})
+
+    def _note_proofs(self, proofs: Proofs, faults: Sequence[Fault]) -> None:
+        """A* reopens states and IDA* keeps none, so an inconsistent heuristic still gives them optimal answers."""
+        refuted = [fault.survey for fault in faults if fault.kind is not Kind.INCONSISTENT]
+        for survey in self._surveys:
+            proofs.note(self._kind.scope(survey.request), holds=survey.exhaustive and survey not in refuted)
+
+    def _measure(self, code: OwnCode, guest: Guest, tables: Sequence[Numbers], facts: Mapping[str, object]) -> Report:
+        expanded = 0
+        for survey, table in zip(self._surveys, tables, strict=True):
+            guest.call("enter", self._kind.context(survey.request))
+            ask = partial(self._look_up, guest, survey, table)
+            expanded += _effort(Guided(self._game, race, Monitor(UNLIMITED), ask) for race in _races(survey))
+        ratios = np.concatenate(list(map(shares, self._surveys, tables)))
+        share = round(float(ratios.mean()), 4) if len(ratios) else None
+        if self._exhaustive:
+            message = f"Admissible and consistent on {self.subject}."
+        else:
+            message = f"No fault in {self.subject}. A sample is no proof."
+        message += f" It gives {share:.1%} of the true cost on average." if share is not None else ""
+        titles = {choice.name: choice.title for choice in self._game.heuristics}
+        rows = [(code.name, expanded), *((titles[name], effort) for name, effort in self._rivals.items())]
+        heading = ("Heuristic", f"A* expansions from {sum(len(s.races()) for s in self._surveys):,} starts")
+        table_rows = [heading, *((title, f"{effort:,}") for title, effort in rows)]
+        facts = {**facts, "mean_share": share, "expanded": expanded, "built_in": self._rivals}
+        return Report(code.name, Verdict.PASSED, message, facts, table=table_rows)
+
+    def _look_up(self, guest: Guest, survey: Survey, table: Numbers, positions: Sequence[Any]) -> Sequence[float]:
+        """The estimates are known already, unless the survey is a sample."""
+        places = [place for place in map(survey.find, positions) if place is not None]
+        if len(places) == len(positions):
+            return [table.item(place) for place in places]
+        return estimates_of(guest, self._kind.states(survey.request.instance, positions))
+
+    @cached_property
+    def _rivals(self) -> dict[str, int]:
+        def puzzles(name: str) -> Iterator[Puzzle[Any, Any]]:
+            for race in (race for survey in self._surveys for race in _races(survey)):
+                yield self._game.puzzle(replace(race, method=replace(race.method, heuristic=name)), Monitor(UNLIMITED))
+
+        return {choice.name: _effort(puzzles(choice.name)) for choice in self._game.heuristics}
+
+
+def _estimate_all(guest: Guest, survey: Survey, count: Callable[[int], None]) -> Numbers:
+    estimates = np.empty(len(survey.costs))
+    for first in range(0, len(estimates), BATCH):
+        values, error = guest.call("estimate", survey.states(first, first + BATCH))
+        if error:
+            raise Stumble(error, Fault(Kind.ERROR, survey, first + len(values)))
+        estimates[first : first + BATCH] = np.frombuffer(values)
+        count(len(values))
+    return estimates
+
+
+def _unsteady(guest: Guest, survey: Survey, estimates: Numbers) -> Iterator[Fault]:
+    """One look at each position proves nothing about a function that answers by chance or from memory."""
+    for place, again in enumerate(estimates_of(guest, survey.states(0, ASKED_TWICE))):
+        if again != estimates[place]:
+            yield Fault(Kind.UNSTEADY, survey, place, estimates[place], again)
+            return
+
+
+def _races(survey: Survey) -> list[AnyRequest]:
+    return [replace(survey.request, instance=survey.instance(place)) for place in survey.races()]
+
+
+def _effort(puzzles: Iterable[Puzzle[Any, Any]]) -> int:
+    total = 0
+    for puzzle in puzzles:
+        search = Search(puzzle, astar)
+        search.run(MAX_EXPANSIONS)
+        total += search.counters.expanded
+    return total

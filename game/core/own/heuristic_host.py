@@ -1,0 +1,64 @@
+"""A heuristic's own process. It takes positions by the batch, since a message costs far more than a call."""
+
+import hashlib
+import inspect
+import math
+import numbers
+import random
+import reprlib
+import sys
+from array import array
+from collections.abc import Iterable
+from itertools import repeat
+from pathlib import Path
+from types import CodeType
+from typing import Any
+
+from game.core.guest_process import GuestError, explain
+
+
+class HeuristicHost:
+    def __init__(self, code: CodeType, scope: dict[str, Any]) -> None:
+        self._path = code.co_filename
+        random.seed(0)
+        exec(code, scope)
+        if not callable(scope.get("heuristic")):
+            raise GuestError("it defines no function called `heuristic`")
+        self._function = scope["heuristic"]
+        self._context: list[object] = []
+
+    def enter(self, context: object) -> None:
+        """Set the board or the level, which the function gets if it takes a second parameter."""
+        try:
+            inspect.signature(self._function).bind(None, context)
+            self._context = [context]
+        except (TypeError, ValueError):
+            self._context = []
+
+    def estimate(self, states: Iterable[object]) -> tuple["array[float]", GuestError | None]:
+        """The estimates up to the first state that has none, and what went wrong there."""
+        values: list[Any] = []
+        error = None
+        try:
+            values.extend(map(self._function, states, *map(repeat, self._context)))
+        except MemoryError:
+            raise
+        except BaseException as raised:
+            error = explain(raised, self._path)
+        if not set(map(type, values)) <= {int, float} or any(map(math.isnan, values)):
+            for index, value in enumerate(values):
+                if isinstance(value, bool) or not isinstance(value, numbers.Real) or math.isnan(value):
+                    complaint = f"it returned {reprlib.repr(value)}, which is not a real number"
+                    return array("d", values[:index]), GuestError(complaint)
+        return array("d", values), error
+
+    def neighbours(self) -> str:
+        """A digest of the modules that the file has imported from its own folder."""
+        folder, digest = Path(self._path).parent, hashlib.sha256()
+        for name, module in sorted(sys.modules.items()):
+            file, top = getattr(module, "__file__", None), name.partition(".")[0]
+            if not isinstance(file, str) or top in ("game", "solvers"):
+                continue
+            if Path(file) == folder / f"{top}.py" or Path(file).is_relative_to(folder / top):
+                digest.update(Path(file).read_bytes())
+        return digest.hexdigest()

@@ -1,0 +1,42 @@
+"""The check of a bot: matches of fixed seeds against `breakable` and the other built-in opponents."""
+
+from game.core.formatting import plural
+from game.core.guest import Guest
+from game.core.own.agent_check import AgentExaminer
+from game.core.request import Answer, Request
+from game.core.runs import Run
+from game.rps.bots import OPPONENTS, ROUND_SECONDS, Bot
+from game.rps.definition import GAME
+from game.rps.match import Match
+from game.rps.own.host import RematchHost
+from game.rps.player import payoff
+from game.rps.playing import player_seed
+
+SHOWN_ROUNDS = 60
+
+
+class MatchExaminer(AgentExaminer[Match]):
+    host = RematchHost
+
+    def __init__(self, matches: int, rounds: int, seed: int) -> None:
+        seeds = range(seed, seed + matches)
+        groups = {each.name: [Match.against(Bot(each.name), n, rounds) for n in seeds] for each in OPPONENTS}
+        super().__init__(GAME, groups, seed)
+        self.subject = f"{plural(matches, 'match', 'matches')} of {plural(rounds, 'round')} against each opponent"
+
+    def fresh(self, instance: Match) -> Match:
+        return Match.against(Bot(instance.opponent), instance.seed, instance.rounds)
+
+    def play(self, guest: Guest, request: Request[Match]) -> Answer:
+        match = request.instance
+        guest.call("begin", player_seed(match, request.seed))
+        state = match.start()
+        while (outcome := match.outcome(state)) is None:
+            state = match.apply(state, guest.call("play", state.theirs[-1:], within=ROUND_SECONDS))
+        return Answer(outcome, state.mine)
+
+    def picture(self, run: Run) -> list[str]:
+        state = run.request.instance.replay(run.answer.moves[:SHOWN_ROUNDS])
+        results = "".join(".+-"[payoff(*objects)] for objects in zip(state.mine, state.theirs, strict=True))
+        more = "..." * (len(run.answer.moves) > SHOWN_ROUNDS)
+        return [f"Bot       {state.mine}{more}", f"Opponent  {state.theirs}{more}", f"Result    {results}"]

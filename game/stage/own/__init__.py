@@ -1,0 +1,1 @@
+"""Users' own heuristics for the sliding puzzles."""

@@ -1,0 +1,43 @@
+"""How a user's heuristic meets a sliding puzzle."""
+
+from argparse import ArgumentParser, Namespace
+from collections.abc import Sequence
+
+from game.core.own.guided import HeuristicAi
+from game.core.own.report import Examiner
+from game.core.request import Request
+from game.stage import interface
+from game.stage.board import Board
+from game.stage.notation import read_goal, write_tiles
+from game.stage.shapes import EIGHT, STAGE, Shape, Tiles, shape_named
+
+
+class StageHeuristics(HeuristicAi[Board]):
+    telltale = r"def\s+heuristic\s*\(\s*(tiles\b|\w+\s*(:[^,()]*)?\))"
+
+    def context(self, request: Request[Board]) -> interface.Board:
+        return interface.Board(request.instance.cells, request.instance.goal)
+
+    def states(self, instance: Board, positions: Sequence[Tiles]) -> Sequence[Tiles]:
+        return positions
+
+    def scope(self, request: Request[Board]) -> str:
+        return f"stage: {request.instance.shape.name} to {write_tiles(request.instance.goal)}"
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--shape", default=STAGE.name, help=f"{STAGE.name} (default) or {EIGHT.name}")
+        parser.add_argument("--goal", metavar="TILES", help="the order to reach (default: rising, the blank last)")
+
+    def examiner(self, arguments: Namespace) -> Examiner:
+        shape = shape_named(arguments.shape)
+        goal = shape.standard_goal if arguments.goal is None else read_goal(arguments.goal, shape)
+        return _examiner(shape, goal, arguments.seed)
+
+    def examiner_for(self, request: Request[Board]) -> Examiner:
+        return _examiner(request.instance.shape, request.instance.goal, request.seed)
+
+
+def _examiner(shape: Shape, goal: Tiles, seed: int) -> Examiner:
+    from game.stage.own.check import examiner
+
+    return examiner(shape, goal, seed)

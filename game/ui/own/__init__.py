@@ -1,0 +1,1 @@
+"""Users' own heuristics and agents in the window."""

@@ -1,0 +1,139 @@
+"""Checking the chosen file, and opening its counterexample or its worst game on the board."""
+
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from game.core.contract import AnyGame
+from game.core.own.report import CHECK_LIMITS, Report, Verdict
+from game.core.request import AnyRequest, Limits, OwnCode, Progress
+from game.core.worker import Channel, Job
+from game.ui.canvas import BODY, HEADING, NOTE, SMALL, Canvas
+from game.ui.controls import Controls
+from game.ui.dialogs import Dialog
+from game.ui.layout import CONTROL_HEIGHT, PADDING, Rect, Space, columns, inset
+from game.ui.play.result_card import draw_spinner
+from game.ui.theme import Colour, Theme
+from game.ui.widgets import Button
+
+if TYPE_CHECKING:
+    from game.ui.play.controller import Play
+
+ROW_HEIGHT = 26
+TITLES = {
+    Verdict.PASSED: "Passed",
+    Verdict.FAILED: "Failed",
+    Verdict.ERROR: "It stopped with an error",
+    Verdict.LIMIT: "Stopped at a limit",
+}
+
+
+def verdict_badge(theme: Theme, verdict: Verdict) -> tuple[str, Colour]:
+    signs = {Verdict.PASSED: ("check", theme.good), Verdict.LIMIT: ("alert", theme.warning)}
+    return signs.get(verdict, ("cross", theme.bad))
+
+
+class CheckDialog(Dialog):
+    """A heuristic is checked on the puzzle in play, so that a pass lets its answers there be called optimal."""
+
+    size = (820, 560)
+
+    def __init__(self, play: "Play", code: OwnCode) -> None:
+        super().__init__(play.app)
+        self.play, self.code, self.title = play, code, f"Check {code.name}"
+        self.report: Report | None = None
+        self._clock = 0.0
+
+    def enter(self) -> None:
+        solver, chores, settings = self.play.solver, self.app.chores, self.app.settings
+        limits = Limits(CHECK_LIMITS.seconds * settings.time_factor, CHECK_LIMITS.memory_mb * settings.memory_factor)
+        request = replace(solver.request_for(solver.method), prefix=(), limits=limits)
+        self._worker = chores.new_worker()
+        self._job = chores.watch(self._worker.submit(_check_job, self.play.game, self.code, request), self._finish)
+
+    def leave(self) -> None:
+        self.app.chores.retire(self._worker)
+
+    def update(self, seconds: float) -> None:
+        if self.report is None:
+            self._clock += 0 if self.app.settings.reduced_motion else seconds
+            self.app.wake()
+
+    def build_body(self, ui: Controls, space: Space) -> None:
+        row = Space(space.bottom(CONTROL_HEIGHT, 12))
+        if self.report and (exhibit := self.report.exhibit):
+            label = "Replay it" if exhibit.record else "Open on the board"
+            ui.add(Button(row.right(210), label, self._open, shortcut="Enter", style="primary"))
+        ui.add(Button(row.right(112), "Close" if self.report else "Cancel", self.close, shortcut="Esc"))
+        self._body = space.rest
+
+    def draw_body(self, canvas: Canvas) -> None:
+        space, report = Space(self._body), self.report
+        if report is None:
+            self._draw_progress(canvas, self._job.progress or Progress(activity="Finding the true values"))
+            return
+        heading = Space(space.top(26, 6))
+        icon, colour = verdict_badge(canvas.theme, report.verdict)
+        canvas.badge(icon, heading.left(20, 10).center, colour)
+        canvas.text(TITLES[report.verdict], heading.rest.midleft, HEADING, bold=True)
+        height = min(66, canvas.text_height(report.message, space.rest.width, BODY))
+        canvas.paragraph(report.message, space.top(height, 12), BODY)
+        if report.table:
+            _draw_table(canvas, space.top(ROW_HEIGHT * len(report.table) + 12, 12), report)
+        if report.exhibit:
+            self._draw_exhibit(canvas, space.rest, report)
+
+    def _draw_progress(self, canvas: Canvas, progress: Progress) -> None:
+        theme, (x, y) = canvas.theme, self._body.center
+        draw_spinner(canvas, (x, y - 44), self._clock)
+        canvas.text(f"{progress.activity}…", (x, y - 8), HEADING, bold=True, anchor="center")
+        if progress.fraction is not None:
+            track = Rect(x - 160, y + 20, 320, 6)
+            canvas.box(track, theme.line, radius=3)
+            canvas.box(track.move_to(width=max(6, track.width * progress.fraction)), theme.accent, radius=3)
+
+    def _draw_exhibit(self, canvas: Canvas, rect: Rect, report: Report) -> None:
+        exhibit = report.exhibit
+        assert exhibit is not None
+        canvas.box(rect, canvas.theme.inset, radius=10)
+        space = Space(inset(rect, PADDING, 10))
+        board, instance = space.left(min(340, rect.height * 1.5), PADDING), exhibit.instance
+        with canvas.clip(board):
+            self.play.view.draw_still(canvas, board, instance, instance.replay(exhibit.moves if exhibit.record else ()))
+        canvas.text(exhibit.title, space.top(30, 2).midleft, BODY, bold=True, room=space.rest.width)
+        canvas.paragraph(exhibit.caption, space.rest, NOTE, canvas.theme.muted)
+
+    def _finish(self, job: Job[Report]) -> None:
+        if job.result:
+            self.app.own.reports[self.play.game.name, self.code] = self.report = job.result
+            self.rebuild()
+        elif job.error and self in self.app.overlays:
+            self.close()
+            self.app.notify(f"There is no check here: {job.error}", problem=True)
+
+    def _open(self) -> None:
+        assert self.report is not None and self.report.exhibit is not None
+        exhibit, play = self.report.exhibit, self.play
+        self.close()
+        play.open(exhibit.instance)
+        play.follow(exhibit.moves, source="check")
+        if exhibit.record:
+            play.playback.start()
+        else:
+            self.app.notify(self.report.message + " Space plays the moves that show it." * bool(exhibit.moves))
+
+
+def _draw_table(canvas: Canvas, rect: Rect, report: Report) -> None:
+    """The file's own row comes first, under the headings."""
+    theme, space = canvas.theme, Space(inset(rect, PADDING, 6))
+    canvas.box(rect, theme.inset, radius=10)
+    for number, (name, *figures) in enumerate(report.table):
+        row, size = Space(space.top(ROW_HEIGHT, 0)), NOTE if number else SMALL
+        ink, first = theme.text if number else theme.muted, row.left(150 if len(figures) > 1 else 400)
+        canvas.text(name, first.midleft, size, ink, bold=number == 1, room=first.width)
+        for figure, cell in zip(figures, columns(row.rest, len(figures)), strict=True):
+            canvas.text(figure, cell.midright, size, ink, bold=number == 1, anchor="midright", room=cell.width)
+
+
+def _check_job(channel: Channel, game: AnyGame, code: OwnCode, request: AnyRequest) -> Report:
+    assert game.own_ai is not None
+    return game.own_ai.examiner_for(request).examine(code, request.limits, channel.report)

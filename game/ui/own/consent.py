@@ -1,0 +1,55 @@
+"""Asking whether a user's files may run, and in which game."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from game.core.contract import AnyGame
+from game.core.formatting import plural
+from game.core.own.report import NO_SANDBOX
+from game.ui.canvas import BODY, NOTE, SMALL, Canvas
+from game.ui.controls import Controls
+from game.ui.dialogs import CHROME_HEIGHT, Dialog
+from game.ui.layout import CONTROL_HEIGHT, Space
+from game.ui.widgets import Segments
+
+if TYPE_CHECKING:
+    from game.ui.app import App
+
+TERMS = "It runs with your rights, in a process of its own, and is read again whenever you save it."
+
+
+class Consent(Dialog):
+    size = (700, CHROME_HEIGHT + 186)
+
+    def __init__(
+        self,
+        app: "App",
+        paths: Sequence[Path],
+        games: Sequence[AnyGame],
+        game: AnyGame,
+        accept: Callable[[AnyGame], object],
+    ) -> None:
+        super().__init__(app)
+        self.paths, self.games, self.game, self.accept = paths, games, game, accept
+        self.title = f"Run {paths[0].name if len(paths) == 1 else plural(len(paths), 'file')}?"
+
+    def build_body(self, ui: Controls, space: Space) -> None:
+        self.add_buttons(ui, space.bottom(CONTROL_HEIGHT, 16), "Run", self._accept)
+        titles = [game.title for game in self.games]
+        ui.add(Segments(space.bottom(CONTROL_HEIGHT, 4), titles, lambda: self.games.index(self.game), self._choose))
+        self._label, self._paths, self._terms = space.bottom(18), space.top(40), space.rest
+
+    def draw_body(self, canvas: Canvas) -> None:
+        assert self.game.own_ai is not None
+        muted = canvas.theme.muted
+        canvas.paragraph(", ".join(map(str, self.paths)), self._paths, NOTE, muted)
+        canvas.paragraph(f"{TERMS} {NO_SANDBOX}", self._terms, BODY)
+        canvas.text(f"Add it to the {self.game.own_ai.noun}s of", self._label.midleft, SMALL, muted)
+
+    def _choose(self, index: int) -> None:
+        self.game = self.games[index]
+
+    def _accept(self) -> None:
+        self.close()
+        self.accept(self.game)

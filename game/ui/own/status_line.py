@@ -1,0 +1,40 @@
+"""The Solve tab's line about a chosen file: what its check said, and the button that runs one."""
+
+from typing import TYPE_CHECKING
+
+from game.ui.canvas import NOTE, Canvas
+from game.ui.controls import Controls
+from game.ui.layout import Rect, Space
+from game.ui.own.check_dialog import CheckDialog, verdict_badge
+from game.ui.widgets import Button
+
+if TYPE_CHECKING:
+    from game.ui.play.controller import Play
+
+HEIGHT = 32
+
+
+class StatusLine:
+    """It shows only while the chosen method has a file."""
+
+    def __init__(self, play: "Play", ui: Controls, rect: Rect) -> None:
+        self.play = play
+        space = Space(Space(rect).top(HEIGHT))
+        ui.add(Button(space.right(124), "Check", self.check, shortcut="Ctrl+K", visible=lambda: self.visible))
+        self._mark, self._words = space.left(16, 8), space.rest
+
+    @property
+    def visible(self) -> bool:
+        return self.play.solver.method.own is not None
+
+    def check(self) -> None:
+        if code := self.play.solver.method.own:
+            self.play.app.open(CheckDialog(self.play, code))
+
+    def draw(self, canvas: Canvas) -> None:
+        code, theme = self.play.solver.method.own, canvas.theme
+        report = self.play.app.own.reports.get((self.play.game.name, code)) if code else None
+        icon, colour = verdict_badge(theme, report.verdict) if report else ("minus", theme.muted)
+        canvas.badge(icon, self._mark.center, colour, 8)
+        words = f"Last check: {report.verdict}" if report else "Not checked yet"
+        canvas.text(words, self._words.midleft, NOTE, theme.muted, room=self._words.width)

@@ -1,0 +1,42 @@
+"""The check of a Wumpus agent: the caves of fixed seeds."""
+
+from game.core.formatting import plural
+from game.core.guest import Guest
+from game.core.own.agent_check import AgentExaminer
+from game.core.request import Answer, Request
+from game.core.runs import Run
+from game.wumpus.cave import Cave
+from game.wumpus.dealing import Recipe
+from game.wumpus.definition import GAME
+from game.wumpus.episode import run_episode
+from game.wumpus.grid import START, Room
+from game.wumpus.own.agent import FileAgent, agent_seed
+from game.wumpus.own.host import AgentHost
+
+SHOWN_ACTIONS = 100
+LEGEND = "A start, P pit, W Wumpus, G gold"
+
+
+class CaveExaminer(AgentExaminer[Cave]):
+    host = AgentHost
+
+    def __init__(self, recipe: Recipe, games: int, seed: int) -> None:
+        caves = [recipe.deal(each) for each in range(seed, seed + games)]
+        super().__init__(GAME, {plural(games, "cave"): caves}, seed)
+        self.subject = f"{games:,} {GAME.series.describe(caves[0])}, from seed {seed}"
+
+    def play(self, guest: Guest, request: Request[Cave]) -> Answer:
+        episode = run_episode(request.instance, FileAgent(guest, agent_seed(request)))
+        return Answer(episode.status, [decision.action for decision in episode.decisions], message=episode.message)
+
+    def picture(self, run: Run) -> list[str]:
+        cave, actions = run.request.instance, run.record.solution
+        rows = (
+            " ".join(f"{_marks(cave, Room(row, column)):<3}" for column in range(cave.columns)).rstrip()
+            for row in reversed(range(cave.rows))
+        )
+        return [*rows, LEGEND, f"Actions: {actions[:SHOWN_ACTIONS]}{'...' * (len(actions) > SHOWN_ACTIONS)}"]
+
+
+def _marks(cave: Cave, room: Room) -> str:
+    return "A" * (room == START) + "".join(item.name[0] for item in cave.items(room, cave.start())) or "."

@@ -1,0 +1,41 @@
+"""An agent's own process. No cave ever reaches it: only percepts do, and a seed for `random`."""
+
+import random
+import reprlib
+from types import CodeType
+from typing import Any
+
+from game.core.guest_process import GuestError
+from game.wumpus.interface import Action, Decision, Percept
+
+MAX_REASON_CHARACTERS = 300
+_ACTIONS = {action.value: action.value for action in Action}
+
+
+class AgentHost:
+    def __init__(self, code: CodeType, scope: dict[str, Any]) -> None:
+        random.seed(0)
+        exec(code, scope)
+        if not callable(scope.get("Agent")):
+            raise GuestError("it defines no class called `Agent`")
+        self._class = scope["Agent"]
+
+    def begin(self, seed: int) -> None:
+        random.seed(seed)
+        self._agent = self._class()
+        if not callable(getattr(self._agent, "act", None)):
+            raise GuestError("its `Agent` has no method called `act`")
+
+    def act(self, percept: Percept) -> tuple[str, str]:
+        """The action and its reason, as plain strings: the parent cannot unpickle a class of the file's."""
+        answer = self._agent.act(percept)
+        action, reason = answer[:2] if isinstance(answer, Decision) else (answer, "")
+        if not isinstance(action, str) or action not in _ACTIONS:
+            raise GuestError(f"`act` returned {reprlib.repr(action)}, but an action is one of {', '.join(_ACTIONS)}")
+        return _ACTIONS[action], " ".join(str(reason).split())[:MAX_REASON_CHARACTERS]
+
+    def observe(self, percept: Percept) -> None:
+        if hasattr(self._agent, "observe"):
+            self._agent.observe(percept)
+        elif not percept.ended:
+            self._agent.act(percept)
