@@ -125,8 +125,8 @@ class FilePuzzle(Guided[Any, Any]):
 
 def estimates_of(guest: Guest, states: Iterable[object]) -> Sequence[float]:
     """Raises `GuestError`."""
-    values: Sequence[float]
-    values, error = guest.call("estimate", states)
+    reply: tuple[Sequence[float], GuestError | None] = guest.call("estimate", states)
+    values, error = reply
     if error:
         raise error
     return values

@@ -94,7 +94,8 @@ class HeuristicExaminer(Examiner):
     def _measure(self, code: OwnCode, guest: Guest, tables: Sequence[Numbers], facts: Mapping[str, object]) -> Report:
         expanded = 0
         for survey, table in zip(self._surveys, tables, strict=True):
-            guest.call("enter", self._kind.context(survey.request))
+            if not survey.exhaustive:
+                guest.call("enter", self._kind.context(survey.request))
             ask = partial(self._look_up, guest, survey, table)
             expanded += _effort(Guided(self._game, race, Monitor(UNLIMITED), ask) for race in _races(survey))
         ratios = np.concatenate(list(map(shares, self._surveys, tables)))

@@ -9,38 +9,39 @@ import reprlib
 import sys
 from array import array
 from collections.abc import Iterable
-from itertools import repeat
 from pathlib import Path
 from types import CodeType
 from typing import Any
 
 from game.core.guest_process import GuestError, explain
+from game.core.own.scope import forget
 
 
 class HeuristicHost:
     def __init__(self, code: CodeType, scope: dict[str, Any]) -> None:
-        self._path = code.co_filename
-        random.seed(0)
-        exec(code, scope)
-        if not callable(scope.get("heuristic")):
-            raise GuestError("it defines no function called `heuristic`")
-        self._function = scope["heuristic"]
-        self._context: list[object] = []
+        self._code, self._scope, self._path = code, scope, code.co_filename
 
     def enter(self, context: object) -> None:
-        """Set the board or the level, which the function gets if it takes a second parameter."""
+        """Run the file afresh for a board or a level, which its function gets if it takes a second parameter."""
+        forget(self._scope)
+        random.seed(0)
+        exec(self._code, self._scope)
+        if not callable(self._scope.get("heuristic")):
+            raise GuestError("it defines no function called `heuristic`")
+        self._function = self._scope["heuristic"]
         try:
             inspect.signature(self._function).bind(None, context)
-            self._context = [context]
+            self._context: tuple[object, ...] = (context,)
         except (TypeError, ValueError):
-            self._context = []
+            self._context = ()
 
     def estimate(self, states: Iterable[object]) -> tuple["array[float]", GuestError | None]:
         """The estimates up to the first state that has none, and what went wrong there."""
         values: list[Any] = []
-        error = None
+        function, context, error = self._function, self._context, None
         try:
-            values.extend(map(self._function, states, *map(repeat, self._context)))
+            for state in states:  # Not `map`, which would take the function's own StopIteration for the end.
+                values.append(function(state, *context))
         except MemoryError:
             raise
         except BaseException as raised:

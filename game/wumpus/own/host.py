@@ -6,6 +6,7 @@ from types import CodeType
 from typing import Any
 
 from game.core.guest_process import GuestError
+from game.core.own.scope import forget
 from game.wumpus.interface import Action, Decision, Percept
 
 MAX_REASON_CHARACTERS = 300
@@ -14,15 +15,16 @@ _ACTIONS = {action.value: action.value for action in Action}
 
 class AgentHost:
     def __init__(self, code: CodeType, scope: dict[str, Any]) -> None:
-        random.seed(0)
-        exec(code, scope)
-        if not callable(scope.get("Agent")):
-            raise GuestError("it defines no class called `Agent`")
-        self._class = scope["Agent"]
+        self._code, self._scope = code, scope
 
     def begin(self, seed: int) -> None:
+        """Run the file afresh, and make its agent for one game."""
+        forget(self._scope)
         random.seed(seed)
-        self._agent = self._class()
+        exec(self._code, self._scope)
+        if not callable(self._scope.get("Agent")):
+            raise GuestError("it defines no class called `Agent`")
+        self._agent = self._scope["Agent"]()
         if not callable(getattr(self._agent, "act", None)):
             raise GuestError("its `Agent` has no method called `act`")
 
