@@ -2,7 +2,7 @@
 
 import math
 
-from solvers.problem import Action, State
+from solvers.problem import Action, Node, State
 from solvers.search import Search, Steps
 
 
@@ -14,7 +14,10 @@ def hill_climbing(search: Search[State, Action]) -> Steps[State, Action]:
     search.complete = False
     node = search.root(informed=True)
     visited = search.reached
+    chosen: list[Node[State, Action]] = []  # The whole frontier: at most the next node.
+    search.frontier, search.upcoming = chosen, chosen.__iter__
     while node.estimate < math.inf:
+        chosen.clear()
         search.take(node)
         if search.problem.is_goal(node.state):
             return node
@@ -29,7 +32,6 @@ def hill_climbing(search: Search[State, Action]) -> Steps[State, Action]:
         if best is None or best.estimate > node.estimate:
             break
         node = best
-        chosen = [node]
-        search.frontier, search.upcoming = chosen, chosen.__iter__
+        chosen.append(node)
         yield
     return None

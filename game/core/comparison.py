@@ -2,6 +2,7 @@
 
 import gc
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import Any
 
 from game.core.batch import run_of
@@ -11,7 +12,7 @@ from game.core.formatting import compact, duration, field_text, megabytes
 from game.core.record import Record
 from game.core.recording import Recording
 from game.core.request import AnyRequest, Progress
-from game.core.runs import Run, solve_job
+from game.core.runs import Run, execute, solve_job
 from game.core.searching import PuzzleGame
 from game.core.status import Status
 from game.core.tables import Table
@@ -19,6 +20,7 @@ from game.core.worker import Channel, Job, Worker
 from solvers import Counters
 
 PREVIEW_STEPS = 2_000  # Recorded before the timed runs, so that the boards need not wait for a slow one.
+REHEARSAL_SECONDS = 0.02
 COUNTER_TITLES = ("Expanded", "Generated", "Peak frontier")
 SAME_ENGINE = "Each run was timed alone, with no compiling counted."
 MIXED_ENGINES = "Plain Python is far slower than compiled code: compare times only within one engine."
@@ -159,5 +161,8 @@ def _costs(counters: Counters | None, seconds: float, memory_mb: float) -> list[
 
 
 def _timed_job(channel: Channel, game: PuzzleGame[Any], request: AnyRequest) -> Run:
-    gc.collect()  # No run pays for clearing up after the one before.
+    """No run pays for code being called for the first time, or for clearing up after another."""
+    rehearsal = replace(request, limits=replace(request.limits, seconds=REHEARSAL_SECONDS))
+    execute(game, rehearsal, channel.report, channel.cancelled)
+    gc.collect()
     return solve_job(channel, game, request)

@@ -139,14 +139,6 @@ class Recording(Columns):
         """The game's state at `node`."""
         return self._entry(node)[1]
 
-    def path(self, node: int) -> list[int]:
-        """The nodes from the root to `node`."""
-        nodes = []
-        while node != NO_NODE:
-            nodes.append(node)
-            node = self.parents[node]
-        return nodes[::-1]
-
     def heat(self, step: int) -> Counter[int]:
         """How many of the first `step` expansions were at each of the puzzle's spots. It counts only what changed."""
         if step >= self._heat_step:

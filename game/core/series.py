@@ -11,7 +11,7 @@ class Series(ABC, Generic[GameInstance]):
     """Games like a given one, `model`, that differ only in their seed."""
 
     score_title: str
-    lengths: tuple[int, ...]  # The numbers of games on offer. Below 30, a normal interval would be too narrow.
+    lengths: tuple[int, ...]  # The numbers of games on offer.
     rivals: tuple[str, ...]  # The agents that Compare begins with.
 
     @abstractmethod

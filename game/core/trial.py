@@ -18,6 +18,7 @@ from game.core.tables import Table
 from game.core.worker import Channel, Job, Worker
 
 CHUNK_SECONDS = 0.15
+ENOUGH_GAMES = 30  # With fewer, an interval by the normal approximation is too narrow.
 FAILURES = (Status.ERROR, Status.INVALID)
 NOTE = "± gives 95% confidence intervals. Differences are taken seed by seed, so luck that both shared cancels."
 
@@ -123,7 +124,7 @@ class Trial:
         def interval(value: Estimate, sign: str = "") -> str:
             return f"{value.mean:{sign},.1f}" + (f" ± {value.margin:,.1f}" if games > 1 else "")
 
-        verdict = standing.verdict if games >= min(self.series.lengths) else "too few games"
+        verdict = standing.verdict if games >= ENOUGH_GAMES else "too few games"
         against = [interval(standing.lead, "+"), verdict] if agent else ["–", "–"]
         costs = [duration(standing.seconds), megabytes(standing.memory_mb)]
         return [f"{games:,}", interval(standing.score), *against, f"{standing.won:.0%}", *costs]

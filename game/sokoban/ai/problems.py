@@ -17,7 +17,7 @@ from game.sokoban.routing import walk
 from solvers.problem import Action, State
 
 LARGE_FLOOR = 500  # Past this, one expansion can take so long that it must watch the limits itself.
-DEAD_SQUARE = "the box is on a dead square, from which it can reach no goal"
+DEAD_SQUARE = "dead square: the box can reach no goal from it"
 FREEZE = "a box is frozen off its goal"
 ALREADY_LOST = "a box was already stuck off its goal at the start"
 

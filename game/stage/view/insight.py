@@ -13,11 +13,11 @@ from game.ui.view import Frame
 
 WAYS = dict(zip(DIRECTIONS, ("up", "down", "left", "right"), strict=True))
 MAP_SHARE = 0.3  # Tiles cover the board, so the heat map stands beside it.
-LEAST_NUMBERED_CELL = 19
+LEAST_NUMBERED_CELL = 26
 
 
 class StageLens(Lens[Board, Tiles]):
-    heat_title = "Expansions by blank's cell (%)"
+    heat_title = "Expansions by blank's cell"
 
     def draw(self, canvas: Canvas, rect: Rect, instance: Board, state: Tiles, insight: Insight) -> None:
         space = Space(rect)
@@ -55,4 +55,4 @@ def _draw_heat(canvas: Canvas, rect: Rect, shape: Shape, insight: Insight) -> No
         canvas.box(place, heat_colour(theme, level) if level else theme.control, radius=4)
         if level and tray.side >= LEAST_NUMBERED_CELL:
             ink, share = theme.background if level > HEAT_LEVELS // 2 else theme.text, insight.heat[cell] / total
-            canvas.text(f"{100 * share:.0f}", place.center, min(15, tray.side * 0.48), ink, anchor="center")
+            canvas.text(f"{share:.0%}", place.center, min(15, tray.side * 0.4), ink, anchor="center")

@@ -4,6 +4,8 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from game.core.errors import InputError
+from game.core.formatting import plural
+from game.core.instance import AnyInstance
 from game.core.request import Request
 from game.core.series import Series
 from game.core.tables import Table
@@ -21,6 +23,7 @@ from game.ui.widgets import Button
 
 SPEEDS = (1, 2, 5, 20)  # Games a second.
 MAX_SEED_DIGITS = 15
+LEAST_BOARD_WIDTH = 360
 
 
 class AgentContest(Contest):
@@ -46,7 +49,7 @@ class AgentContest(Contest):
     @property
     def subject(self) -> str:
         games = len(self.trial.rounds) if self.trial else 0
-        return f"{games:,} {self.series.describe(self.play.session.instance)}, from seed {self.first_seed}"
+        return f"{plural(games, 'game')} from seed {self.first_seed}, and how one of them ended"
 
     def build_options(self, ui: Controls, space: Space) -> None:
         lengths = self.series.lengths
@@ -80,23 +83,29 @@ class AgentContest(Contest):
         return [(standing.score.mean, standing.score.margin) for standing in standings]
 
     def draw_key(self, canvas: Canvas, rect: Rect) -> None:
-        if self.trial and self.trial.rounds:
-            words = "The boards show how one game ended."
-            canvas.text(words, rect.move(8, 0).midleft, NOTE, canvas.theme.muted, room=rect.width - 8)
+        games = self.series.describe(self.play.session.instance)
+        words = games[:1].upper() + games[1:]
+        canvas.text(words, rect.move(8, 0).midleft, NOTE, canvas.theme.muted, room=rect.width - 8)
 
     def draw_lane(self, canvas: Canvas, rect: Rect, index: int) -> None:
-        space, view, model = Space(rect), self.play.view, self.play.session.instance
+        space, model = Space(rect), self.play.session.instance
         verdict = space.bottom(18, 6)
-        with canvas.clip(rect):
-            if not (self.trial and self.trial.rounds):
-                view.draw_still(canvas, space.rest, model, model.start())
-                return
-            instance, final, record = self.trial.rounds[self.stepper.cursor][index]
-            view.draw_still(canvas, space.rest, instance, final)
+        if not (self.trial and self.trial.rounds):
+            self._draw_board(canvas, space.rest, model, model.start())
+            return
+        instance, final, record = self.trial.rounds[self.stepper.cursor][index]
+        self._draw_board(canvas, space.rest, instance, final)
         seed = f"seed {self.trial.seeds[self.stepper.cursor]}"
         verdict.width -= canvas.text(seed, verdict.midright, NOTE, canvas.theme.muted, anchor="midright").width
         words = f"{record.status.capitalize()}, {self.series.score_text(record)}"
         draw_verdict(canvas, verdict, words, record.status)
+
+    def _draw_board(self, canvas: Canvas, rect: Rect, instance: AnyInstance, state: Any) -> None:
+        """A narrow lane gets the whole picture smaller, words and all, so that none of it is cut."""
+        shrink = min(1, rect.width / LEAST_BOARD_WIDTH)
+        smaller = Canvas(canvas.surface, canvas.theme, canvas.scale * shrink, canvas.cache)
+        with canvas.clip(rect):
+            self.play.view.draw_still(smaller, Rect([length / shrink for length in rect]), instance, state)
 
     def _last_game(self) -> int:
         return max(0, len(self.trial.rounds) - 1) if self.trial else 0

@@ -63,7 +63,7 @@ class Contest(ABC):
 
     @abstractmethod
     def draw_key(self, canvas: Canvas, rect: Rect) -> None:
-        """Say how to read the boards."""
+        """Say what the boards show."""
 
     def intervals(self) -> Sequence[tuple[float, float]]:
         """A mean and its margin for each row of the table, to draw beside it."""

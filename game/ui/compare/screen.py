@@ -10,6 +10,7 @@ from game.core.searching import PuzzleGame
 from game.ui import stepper
 from game.ui.canvas import BODY, FIGURE, HEADING, Canvas
 from game.ui.compare.agents import AgentContest
+from game.ui.compare.choosers import add_method_menus
 from game.ui.compare.contest import Contest
 from game.ui.compare.export import export_picture, export_table
 from game.ui.compare.lineup import FEWEST, MOST
@@ -19,7 +20,6 @@ from game.ui.controls import Controls
 from game.ui.events import Key
 from game.ui.layout import CONTROL_HEIGHT, MARGIN, PADDING, Point, Rect, Space, columns, inset
 from game.ui.menus import Dropdown
-from game.ui.play.solve_tab import choice_menu
 from game.ui.scene import Scene
 from game.ui.stepper import StepBar
 from game.ui.widgets import Button
@@ -45,7 +45,7 @@ class CompareScreen(Scene):
         *stepper.KEYS,
         ("[  ]", "Slower, faster"),
         ("Home, End", "Go to the start or the end"),
-        ("M", "Show the heat maps"),
+        ("V", "Show the heat maps"),
         ("Ctrl+S", "Export the table as CSV"),
         ("Ctrl+P", "Export the view as PNG"),
     )
@@ -188,12 +188,8 @@ class CompareScreen(Scene):
 
     def _build_lane(self, ui: Controls, space: Space, contest: Contest, index: int) -> None:
         lineup = contest.lineup
-        method = lineup.methods[index]
         cross = space.right(20, 2) if len(lineup.entries) > FEWEST else None
-        first = space.left(max(66, space.rest.width * 0.4), 4) if method.heuristic else space.rest
-        for setting, place in {"algorithm": first, **({"heuristic": space.rest} if method.heuristic else {})}.items():
-            chosen, choose = partial(getattr, method, setting), partial(lineup.choose, index, setting)
-            ui.add(choice_menu(place, partial(lineup.choices, setting), chosen, choose))
+        add_method_menus(ui, space, lineup, index)
         if cross:
             remove = partial(lineup.remove, index)
             ui.add(Button(cross, f"Remove {index + 1}", remove, icon="cross", icon_only=True, style="quiet"))

@@ -58,7 +58,7 @@ class SearchContest(Contest):
         engines = list(ENGINES)
         ui.add(Segments(space.left(270, 16), list(ENGINES.values()), engines.index(self.engine), self._set_engine))
         is_on, change = partial(self.app.preference, HEAT, True), partial(self.app.prefer, HEAT)
-        ui.add(Switch(space.left(140), "Heat map", is_on, change, shortcut="M"))
+        ui.add(Switch(space.left(140), "Heat map", is_on, change, shortcut="V"))
 
     def start(self, worker: Worker) -> None:
         requests = [self.play.solver.request_for(method, self.engine) for method in self.lineup.methods]

@@ -131,7 +131,7 @@ def draw_plots(canvas: Canvas, rect: Rect, inspector: Inspector) -> None:
     canvas.box(rect, theme.panel, radius=12)
     lines = (
         Series("Frontier size", recording.frontier[:end], theme.accent),
-        Series("f of the node expanded", recording.totals[1:end], theme.good),
+        Series("f of the node expanded", recording.totals[: end if inspector.step else 0], theme.good),
     )
     space = Space(inset(rect, 12, 6))
     axis = space.bottom(12, 0)

@@ -18,7 +18,7 @@ from solvers import Fate
 
 STAND_IN = "astar"  # For an algorithm that has no plain version.
 READABLE_SPEED = 20  # Any faster, and nobody could read a node's explanation.
-COLUMN, ROW = 54, 48  # A node's room in the tree, at the closest zoom.
+COLUMN, ROW = 68, 60  # A node's room in the tree, at the closest zoom.
 
 
 class Inspector:

@@ -25,7 +25,7 @@ class PositionPane:
         self._moves, label = space.bottom(38, 0), Space(space.bottom(18, 6))
         link, self._moves_label, self._board = label.right(108), label.rest, space.rest
         ui.add(Button(link, "Play them (Enter)", self.play_moves, style="link", visible=self._has_moves))
-        for place, title, name, key in ((heuristic, "Heuristic", HEURISTIC, "H"), (heat, "Heat map", HEAT, "M")):
+        for place, title, name, key in ((heuristic, "Heuristic", HEURISTIC, "H"), (heat, "Heat map", HEAT, "V")):
             is_on, change = partial(self.app.preference, name, True), partial(self.app.prefer, name)
             ui.add(Switch(place, title, is_on, change, shortcut=key))
 

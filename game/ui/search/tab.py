@@ -36,7 +36,7 @@ class SearchTab(Tab):
         ("Space", "Run or pause the search"),
         ("[  ]", "Slower, faster"),
         ("Home, End", "Go to the start or the end"),
-        ("H, M", "Show the heuristic, or the heat map"),
+        ("H, V", "Show the heuristic, or the heat map"),
         *tree.KEYS,
         ("Enter", "Play the moves to this node"),
         ("Ctrl+C", "Copy the moves to this node"),

@@ -1,0 +1,32 @@
+"""The menus at the top of a lane."""
+
+from functools import partial
+
+from game.ui.compare.lineup import Lineup
+from game.ui.controls import Controls
+from game.ui.layout import Space
+from game.ui.menus import Item, MenuButton
+from game.ui.play.solve_tab import choice_menu
+
+MENU_MARGINS = 44  # What a menu's button needs besides its text.
+
+
+def add_method_menus(ui: Controls, space: Space, lineup: Lineup, lane: int) -> None:
+    """A menu for the algorithm and one for any heuristic or, where their titles would be cut, one for both."""
+    method, measure = lineup.methods[lane], ui.app.canvas.text_width
+    label = lineup.game.label(method.algorithm, method.heuristic)
+    chosen = {"algorithm": method.algorithm} | ({"heuristic": method.heuristic} if method.heuristic else {})
+    spare = space.rest.width - measure(label) - len(chosen) * MENU_MARGINS
+    if spare < 0:
+        items = [
+            Item(choice.title, partial(lineup.choose, lane, setting, choice.name), setting, choice.name == name)
+            for setting, name in chosen.items()
+            for choice in lineup.choices(setting)
+        ]
+        ui.add(MenuButton(space.rest, label, items))
+        return
+    first = measure(lineup.game.label(method.algorithm)) + MENU_MARGINS + spare / 2
+    places = (space.left(first, 4), space.rest) if method.heuristic else (space.rest,)
+    for setting, place in zip(chosen, places, strict=True):
+        choices, choose = partial(lineup.choices, setting), partial(lineup.choose, lane, setting)
+        ui.add(choice_menu(place, choices, partial(chosen.get, setting), choose))

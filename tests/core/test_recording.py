@@ -1,0 +1,125 @@
+"""A recording says what the search itself did, at every step and in any order."""
+
+import random
+from collections import Counter
+from dataclasses import replace
+from itertools import islice
+
+import pytest
+
+from game.core import recorder as recorder_module
+from game.core.monitor import Monitor
+from game.core.recorder import Recorder
+from game.core.recording import HEAD, NO_NODE, Recording
+from game.core.request import Engine, Limits, Request
+from game.core.status import Status
+from game.registry import load_game
+from game.sokoban.level import Level
+from solvers import ALGORITHMS, Fate, Search
+
+SOKOBAN, STAGE = load_game("sokoban"), load_game("stage")
+LEVEL = Level.from_rows(["#######", "#@    #", "# $$  #", "#  .. #", "#######"])
+SUBJECTS = {
+    "stage": (STAGE, STAGE.example(2), "manhattan", {}),
+    "moves": (SOKOBAN, LEVEL, "nearest", {}),
+    "pushes": (SOKOBAN, LEVEL, "pairs", {"optimize": "pushes"}),
+}
+
+
+def request_for(subject, algorithm):
+    game, instance, heuristic, options = SUBJECTS[subject]
+    return game, Request(instance, game.method(algorithm, heuristic, options))
+
+
+def record(game, request, max_steps=400, *, past_cap=False):
+    recorder, recording = Recorder(game, request, Monitor(request.limits), max_steps), Recording()
+    while not (recording.outcome if past_cap else recording.is_complete):
+        recording.add(next(recorder.batches))
+    return recorder, recording
+
+
+@pytest.mark.parametrize("algorithm", ALGORITHMS)
+@pytest.mark.parametrize("subject", SUBJECTS)
+def test_every_step_is_the_plain_searchs_own(subject, algorithm):
+    game, request = request_for(subject, algorithm)
+    _, recording = record(game, request)
+    puzzle = game.puzzle(request, Monitor())
+    search = Search(puzzle, ALGORITHMS[algorithm].algorithm)
+
+    def recorded(node):
+        return recording.position(node), recording.costs[node], recording.estimates[node], recording.depths[node]
+
+    def real(node):
+        return puzzle.position(node.state), node.cost, node.estimate, node.depth
+
+    for step, expansion in enumerate(islice(search, 400), 1):
+        made, taken = recording.successors(step), recording.taken[step]
+        assert recorded(taken) == real(expansion.node)
+        assert [(recorded(node), *recording.verdict(node)[:2], recording.parents[node]) for node in made] == [
+            (real(each.node), each.fate, each.reason, taken) for each in expansion.successors
+        ]
+        assert [recorded(node) for node in recording.head(step)] == [real(n) for n in islice(search.upcoming(), HEAD)]
+        counts = (recording.generated[step], recording.repeated[step], recording.frontier[step])
+        assert counts == (search.counters.generated, search.counters.repeated, len(search.frontier))
+    assert recording.steps == search.counters.expanded > 0
+    assert (recording.outcome and recording.outcome.status) == search.ending
+    if search.goal:
+        assert recorded(recording.outcome.goal) == real(search.goal)
+
+
+@pytest.mark.parametrize("subject", SUBJECTS)
+def test_the_moves_to_any_node_reach_its_position(subject):
+    game, request = request_for(subject, "astar")
+    recorder, recording = record(game, request)
+    for node in range(len(recording.parents)):
+        moves = recorder.explain(*recording.origin(node)).moves
+        reached = request.instance.replay(moves)
+        assert reached[:2] == recording.position(node)[:2] if game is SOKOBAN else reached == recording.position(node)
+
+
+def test_idastar_says_which_children_its_bound_keeps_out():
+    _, recording = record(*request_for("stage", "idastar"))
+    kept_out = [node for node in range(len(recording.parents)) if "bound" in recording.verdict(node).reason]
+    assert kept_out
+    for node in kept_out:
+        verdict = recording.verdict(node)
+        assert (verdict.fate, verdict.queued) == (Fate.NEW, False)
+        assert recording.costs[node] + recording.estimates[node] > float(verdict.reason.split()[-1])
+
+
+def test_the_heat_is_right_after_any_jump():
+    _, recording = record(*request_for("stage", "bfs"))
+    blanks = [recording.position(node).index(0) for node in recording.taken[1:]]
+    for step in [*random.Random(0).sample(range(401), 30), 0]:
+        assert dict(recording.heat(step)) == Counter(blanks[:step])
+
+
+def test_past_the_cap_only_the_counters_continue():
+    game, request = request_for("stage", "bfs")
+    _, recording = record(game, request, 50, past_cap=True)
+    answer = game.solve(replace(request, engine=Engine.PLAIN), Monitor())
+    assert (recording.steps, recording.is_full, recording.counters) == (50, True, answer.counters)
+    assert (recording.outcome.goal, list(recording.outcome.moves)) == (NO_NODE, answer.moves)
+
+
+def test_large_states_reach_the_cap_in_bytes_first(monkeypatch):
+    monkeypatch.setattr(recorder_module, "MAX_BYTES", 10_000)
+    _, recording = record(*request_for("stage", "bfs"))
+    assert recording.is_full
+    assert 5 < recording.steps < 50
+
+
+def test_a_limit_ends_the_search_and_keeps_its_steps():
+    game, request = request_for("stage", "dfs")
+    _, recording = record(game, replace(request, limits=Limits(memory_mb=0.05)), past_cap=True)
+    assert (recording.outcome.status, recording.steps > 0) == (Status.LIMIT, True)
+
+
+def test_a_failing_heuristic_is_reported_after_the_steps_before_it(monkeypatch):
+    game, request = request_for("stage", "astar")
+    puzzle, answers = game.puzzle(request, Monitor()), [5] * 12
+    monkeypatch.setattr(puzzle, "heuristic", lambda state: answers.pop())
+    monkeypatch.setattr(game, "puzzle", lambda request, monitor: puzzle)
+    _, recording = record(game, request)
+    assert (recording.outcome.status, recording.steps > 2) == (Status.ERROR, True)
+    assert "IndexError" in recording.outcome.message

@@ -1,0 +1,129 @@
+"""The Search tab, worked as a lecturer would."""
+
+import os
+import signal
+
+import pygame
+import pytest
+
+from game.core.status import Status
+from game.registry import load_game
+from game.sokoban.level import Level
+from game.stage.board import Board
+from game.stage.shapes import EIGHT
+
+LEVEL = Level.from_rows(["#######", "#     #", "#@$ . #", "#######"])
+TWO_BOXES = Level.from_rows(["#######", "#@    #", "# $$  #", "#  .. #", "#######"])
+
+
+def open_tab(window, game, instance, **choices):
+    play = window.open(game, instance)
+    for setting, name in choices.items():
+        play.solver.choose(setting, name)
+    window.click("Search")
+    return window.app.screen.tab
+
+
+def recorded(window, tab):
+    window.frames(2)
+    window.wait_until(lambda: tab.inspector.recording.is_complete)
+    return tab.inspector
+
+
+def pixels(window):
+    window.frames()
+    area = window.app.canvas.pixels(window.app.screen.board)
+    return pygame.image.tobytes(window.app.canvas.surface.subsurface(area), "RGB")
+
+
+@pytest.mark.parametrize("game", ["wumpus", "rps"])
+def test_only_puzzles_have_it(window, game):
+    window.open(game)
+    assert not any(tab.covers_board for tab in window.app.screen.tabs)
+
+
+def test_stepping_shows_successors_the_frontier_and_the_solution(window):
+    tab = open_tab(window, "sokoban", LEVEL, heuristic="nearest")
+    inspector = recorded(window, tab)
+    window.press("right")
+    assert [(inspector.name_action(node), inspector.scores(node)) for node in tab.lists.successors()] == [
+        ("Walk up", ("1", "2", "3")),
+        ("Push right", ("1", "1", "2")),
+    ]
+    assert [inspector.name_action(node) for node in tab.lists.head()] == ["Push right", "Walk up"]
+    assert tab.lists.counters() == {"Expanded": 1, "Generated": 2, "Repeated": 0, "Frontier": 2}
+    window.wait_until(lambda: inspector.explanation)
+    assert [link.pushes for link in inspector.explanation.evidence] == [2]
+
+    first = pixels(window)
+    window.press("h")
+    assert pixels(window) != first
+    window.press("h", "v")
+    assert not window.app.overlays  # No key of the game's toolbar is the same.
+    assert pixels(window) != first
+    window.press("v", "right")
+    assert pixels(window) != first
+    window.press("left")
+    assert pixels(window) == first
+    assert window.play.session.assisted == ()
+
+    window.press("end")
+    window.wait_until(lambda: inspector.explanation)
+    assert (inspector.explanation.moves, tab.tree.notice()[0]) == ("RR", Status.SOLVED)
+    good = window.app.canvas.theme.good
+    assert [node for node in sorted(tab.tree.view.drawn) if tab.tree.style(node).colour == good] == [0, 2, 5]
+    assert window.play.session.assisted == ("search",)
+
+
+def test_a_clicked_node_shows_its_position_and_its_moves_can_be_played(window):
+    tab = open_tab(window, "sokoban", TWO_BOXES, algorithm="bfs", optimize="pushes")
+    inspector = recorded(window, tab)
+    window.press("right", "right")
+    window.frames(2)
+    node = inspector.recording.successors(2)[-1]
+    window.click(tab.tree.view.drawn[node].center)
+    window.wait_until(lambda: inspector.explanation)
+    assert inspector.node == node
+    position = inspector.recording.position(node)
+    window.press("enter")
+    window.wait_until(lambda: not window.play.playback.playing)
+    assert (window.app.screen.tab.title, window.play.session.state) == ("Solve", position)
+
+    window.click("Search")  # The search now starts where the player stands.
+    assert recorded(window, tab).recording.position(0) == position
+
+
+def test_it_runs_at_the_chosen_speed_and_past_the_cap_only_counts(window):
+    game = load_game("stage")
+    tab = open_tab(window, "stage", game.example(2), heuristic="manhattan")
+    tab.inspector.max_steps = 300
+    window.click("A*")
+    window.click("BFS")
+    inspector = recorded(window, tab)
+    window.press("]", "]", "space")
+    window.frames(10, 0.1)
+    assert inspector.step == pytest.approx(100, abs=3)
+    window.press("end")
+    window.frames(5)
+    assert (tab.lists.counters()["Expanded"], inspector.recording.outcome) == (300, None)
+    assert "Past 300 expansions, only the counters continue" in tab.tree.notice()[1]
+    window.press("space")
+    window.wait_until(lambda: inspector.recording.outcome)
+    assert tab.lists.counters()["Expanded"] > 1000
+    assert (inspector.step, tab.tree.notice()[1].endswith("Solved in 14 moves.")) == (300, True)
+
+
+def test_searches_with_no_steps_and_a_dead_worker_are_explained(window):
+    tab = open_tab(window, "sokoban", Level.from_rows(["#####", "#$@.#", "#####"]))
+    assert (recorded(window, tab).step, tab.tree.notice()[0]) == (0, Status.UNSOLVABLE)
+    window.press("space", "end", "right", "+", "enter")
+
+    tab = open_tab(window, "stage", Board(EIGHT, (2, 1, 3, 4, 5, 6, 7, 8, 0), EIGHT.standard_goal), algorithm="bfs")
+    window.wait_until(lambda: tab.inspector.recording.steps)
+    os.kill(tab.inspector.worker.pid, signal.SIGTERM)
+    inspector = recorded(window, tab)
+    window.press("end")
+    assert tab.tree.notice()[0] is Status.ERROR
+    assert "process" in tab.tree.notice()[1]
+    window.play.open(Board(EIGHT, EIGHT.standard_goal, EIGHT.standard_goal))
+    assert (recorded(window, tab).goal, inspector.step) == (0, 0)
