@@ -43,13 +43,6 @@ class NodeStyle(NamedTuple):
     brief: str = ""
 
 
-class Row(NamedTuple):
-    """The nodes of one depth that are drawn, and whether they are all those in view."""
-
-    nodes: list[int]
-    is_whole: bool
-
-
 class TreeView(Widget):
     """Shows `tree`, asking `style` about each node that it draws.
 
@@ -117,9 +110,11 @@ class TreeView(Widget):
             self._grip, self._dragged = pointer.position, True
 
     def zoom(self, steps: float, about: Point) -> None:
-        factor = ZOOM_STEP ** pygame.math.clamp(steps, -10, 10)
-        self.tree.across.magnify(factor, about[0] - self._area.x)
-        self.tree.down.magnify(factor, about[1] - self._area.y)
+        """The axis with less far to go zooms more slowly, so that both reach their closest together."""
+        axes, steps = (self.tree.across, self.tree.down), pygame.math.clamp(steps, -10, 10)
+        ranges = [math.log(axis.widest / axis.fitting) for axis in axes]
+        for axis, own, point, edge in zip(axes, ranges, about, self._area.topleft, strict=True):
+            axis.magnify(ZOOM_STEP ** (steps * own / (max(ranges) or 1)), point - edge)
 
     def node_at(self, point: Point) -> int | None:
         """The topmost node drawn at `point`, or else the nearest within reach."""
@@ -131,11 +126,10 @@ class TreeView(Widget):
     def draw(self, canvas: Canvas) -> None:
         tree, theme, place = self.tree, canvas.theme, self._projection()
         depths, wide, pitch = self._depths_in_view(), tree.across.scale, tree.down.scale
-        rows = self._rows_in_view(depths)
-        spots = {node: place(node) for nodes, _ in rows for node in nodes}
+        spots = {node: place(node) for node in self._nodes_in_view(depths)}
         self.drawn, self._pins = {}, []
         with canvas.clip(self.rect):
-            self._draw_edges(canvas, rows if depths.step == 1 else [], spots)
+            self._draw_edges(canvas, spots, depths.step)
             for upper, lower in pairwise(self._marked_path(depths)):
                 self._draw_edge(canvas, place(upper), place(lower), self.path_colour or theme.accent)
             for node, spot in spots.items():
@@ -158,30 +152,11 @@ class TreeView(Widget):
         step = math.ceil(min(span, down.extent) / MOST_ROWS)
         return range(first - first % step, min(self.tree.layout.height, int(first + span) + 3), step)
 
-    def _rows_in_view(self, depths: range) -> list[Row]:
-        """Each row has one node beyond each edge, for the lines that cross it. Crowded rows are thinned evenly."""
-        layout, count, across = self.tree.layout, self.tree.count, self.tree.across
-        left, span = across.start, across.room / across.scale
-        stretches = [
-            range(
-                max(layout.starts[depth], layout.first_from(depth, left) - 1),
-                min(layout.starts[depth + 1], layout.first_from(depth, left + span) + 1),
-            )
-            for depth in depths
-        ]
-        quota, rows = _fair_share([len(stretch) for stretch in stretches], MOST_DRAWN), []
-        for depth, stretch in zip(depths, stretches, strict=True):
-            is_whole = len(stretch) <= quota
-            places = stretch if is_whole else self._spread(depth, stretch, min(span, across.extent) / quota)
-            rows.append(Row([node for place in places if (node := layout.order[place]) < count], is_whole))
-        return rows
-
-    def _spread(self, depth: int, stretch: range, gap: float) -> list[int]:
-        layout, places, place = self.tree.layout, [], stretch.start
-        while place < stretch.stop:
-            places.append(place)
-            place = layout.first_from(depth, layout.xs[layout.order[place]] + gap)
-        return places
+    def _nodes_in_view(self, depths: range) -> list[int]:
+        tree = self.tree
+        left, span = tree.across.start, min(tree.across.extent, tree.across.room / tree.across.scale)
+        count = tree.count
+        return [node for node in tree.layout.sample(depths, max(0, left), span, MOST_DRAWN) if node < count]
 
     def _marked_path(self, depths: range) -> list[int]:
         """The marked path's nodes in the rows that are drawn, and its end."""
@@ -191,18 +166,15 @@ class TreeView(Widget):
         path = [layout.ancestor(end, depth) for depth in depths if depth < layout.depths[end]]
         return [*path, end] if depths and depths[-1] + depths.step >= layout.depths[end] else path
 
-    def _draw_edges(self, canvas: Canvas, rows: list[Row], spots: dict[int, Point]) -> None:
-        """In a thinned row, only those whose parent is drawn too."""
-        parents, place, scale = self.tree.parents, self._projection(), canvas.scale
-        colour, width = mix(canvas.theme.line, canvas.theme.disabled, 0.45), max(1, round(scale))
-        for nodes, is_whole in rows:
-            for node in nodes:
-                above = spots.get(parents[node]) or (place(parents[node]) if node and is_whole else None)
-                if above and (inside := self.rect.clipline(above, spots[node])):
-                    (x, y), (to_x, to_y) = inside
-                    pygame.draw.aaline(
-                        canvas.surface, colour, (x * scale, y * scale), (to_x * scale, to_y * scale), width
-                    )
+    def _draw_edges(self, canvas: Canvas, spots: dict[int, Point], step: int) -> None:
+        """Each node's line to the row drawn above it, which is `step` rows up."""
+        layout, parents, place, scale = self.tree.layout, self.tree.parents, self._projection(), canvas.scale
+        colour, width = mix(canvas.theme.line, canvas.theme.disabled, 0.6), max(1, round(scale))
+        for node in filter(None, spots):
+            above = parents[node] if step == 1 else layout.ancestor(node, layout.depths[node] - step)
+            if inside := self.rect.clipline(spots.get(above) or place(above), spots[node]):
+                (x, y), (to_x, to_y) = inside
+                pygame.draw.aaline(canvas.surface, colour, (x * scale, y * scale), (to_x * scale, to_y * scale), width)
 
     def _draw_edge(self, canvas: Canvas, start: Point, end: Point, colour: Colour) -> None:
         if inside := self.rect.clipline(start, end):
@@ -278,12 +250,3 @@ class TreeView(Widget):
 def _paint_dot(pen: Pen, rim: Colour, middle: Colour) -> None:
     pen.circle(rim, (0.5, 0.5), 0.5)
     pen.circle(middle, (0.5, 0.5), 0.36)
-
-
-def _fair_share(wants: list[int], total: int) -> int:
-    """The most that each may have if `total` is shared out, and those who want less leave the rest to others."""
-    for served, want in enumerate(sorted(wants)):
-        if want > (share := total // (len(wants) - served)):
-            return max(1, share)
-        total -= want
-    return max(wants, default=1)

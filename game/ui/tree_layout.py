@@ -3,14 +3,16 @@
 A tree is a list `parents`: node 0 is the root, whose entry is -1, and every other node comes after its parent.
 """
 
+import math
 import time
 from array import array
 from bisect import bisect_left
-from collections.abc import Generator, Sequence
+from collections.abc import Generator, Iterator, Sequence
 from dataclasses import dataclass
 
 SLICE = 200  # Nodes laid out between two looks at the clock.
 FRAME_BUDGET_SECONDS = 0.003
+SPARSENESS = 1.6  # Most leaves end above most rows, so a sample can afford more of them than a row's quota.
 LARGE_TREE = 5_000  # Too many nodes to lay out in one frame,
 SLACK = 0.02  # so this share more than are shown get places, and a step either way needs no new layout.
 
@@ -46,6 +48,36 @@ class Layout:
         is_next = place < self.starts[depth + 1] and self.leads_to(self.order[place], node)
         return self.order[place if is_next else place - 1]
 
+    def sample(self, depths: range, left: float, span: float, budget: int) -> Iterator[int]:
+        """About `budget` nodes at most, to stand for those at `depths` from `left` to `left + span`.
+
+        A row has one more beyond each edge, for the lines that cross it. A crowded row keeps only the nodes over
+        evenly spaced leaves: the same leaves for every row, so that what remains is still a tree.
+        """
+        stretches = [
+            range(
+                max(self.starts[depth], self.first_from(depth, left) - 1),
+                min(self.starts[depth + 1], self.first_from(depth, left + span) + 1),
+            )
+            for depth in depths
+        ]
+        quota = _fair_share([len(stretch) for stretch in stretches], budget)
+        gap = math.ceil(span / (quota * SPARSENESS))
+        for stretch in stretches:
+            places = stretch if len(stretch) <= quota else self._over_every(gap, stretch)
+            yield from map(self.order.__getitem__, places)
+
+    def _over_every(self, gap: int, stretch: range) -> Iterator[int]:
+        """The places in `stretch` whose nodes are over a leaf with a column that `gap` divides."""
+        xs, leaves, order, place = self.xs, self.leaves, self.order, stretch.start
+        while place < stretch.stop:
+            x, half = xs[order[place]], leaves[order[place]] / 2
+            if (column := math.ceil((x - half) / gap) * gap) < x + half:
+                yield place
+                column = math.ceil((x + half) / gap) * gap
+            # The node over that column is the last with its middle before it, or else the one after.
+            place = max(place + 1, bisect_left(order, column, place, stretch.stop, key=xs.__getitem__) - 1)
+
 
 def lay_out(parents: Sequence[int], count: int) -> Generator[None, None, Layout]:
     """The layout of the first `count` nodes. It yields often, so that a large tree can take several frames."""
@@ -76,6 +108,15 @@ def lay_out(parents: Sequence[int], count: int) -> Generator[None, None, Layout]
             yield
     starts.append(count)
     return Layout(leaves, xs, depths, order, starts)
+
+
+def _fair_share(wants: list[int], total: int) -> int:
+    """The most that each may have if `total` is shared out, and those who want less leave the rest to others."""
+    for served, want in enumerate(sorted(wants)):
+        if want > (share := total // (len(wants) - served)):
+            return max(1, share)
+        total -= want
+    return max(wants, default=1)
 
 
 @dataclass

@@ -83,6 +83,14 @@ def test_a_hundred_thousand_nodes_draw_few_and_zoom_to_any(window, shape):
     assert len(scene.view.drawn) < 250
 
 
+def test_a_thinned_tree_is_still_a_tree():
+    parents = [(node - 1) // 3 for node in range(30_000)]
+    layout = laid_out(parents).layout
+    nodes = set(layout.sample(range(layout.height), 0, layout.leaves[0], 400))
+    assert 300 < len(nodes) < 700
+    assert {parents[node] for node in nodes - {0}} <= nodes
+
+
 def test_the_wheel_zooms_about_the_pointer_and_a_drag_moves_without_picking(window):
     scene = TreeScene(window, [(node - 1) // 3 for node in range(364)])
     x, y = scene.view.place(20)
