@@ -18,6 +18,7 @@ from solvers import Counters, Ending
 
 MAX_NODES = 20_000_000
 SETUP_WORK = 300_000
+WORK_PER_SQUARE = 30  # for each box in each expansion: even a search that never errs expands a node a box
 REMEMBERED_SEARCHES = 6
 
 
@@ -35,6 +36,7 @@ class Campaign:
             direction.shop.must_move = start.boxes == level.goals
         self._node_bytes, self._lane_moves = NODE_BYTES + 2 * len(level.boxes), lane_moves
         self._tree = new_tree(min(MAX_NODES, tree_bytes // self._node_bytes), len(level.boxes))
+        self._least_work = WORK_PER_SQUARE * len(level.floor) * len(level.boxes) ** 2
         self._numbers = count(1)
         self._lanes: list[Lane] = []
         self._retired = Counters()
@@ -132,7 +134,7 @@ class Campaign:
 
     def _run(self, lane: Lane, work: float) -> Generator[int, None, int]:
         self._lanes.append(lane)
-        verdict = RUNNING
+        verdict, work = RUNNING, max(work, self._least_work)
         while verdict == RUNNING and work > 0:
             verdict, done = lane.advance()
             work -= done

@@ -1,8 +1,8 @@
 """Several searches that take turns on one level, share what they learn, and may meet in the middle."""
 
 import heapq
+import random
 from collections.abc import Generator
-from itertools import count
 
 from game.sokoban.ai.fess.campaign import Campaign
 from game.sokoban.ai.fess.lanes import MOVE_BYTES
@@ -20,6 +20,7 @@ class Portfolio:
         lane_moves = min(MAX_LANE_MOVES, memory_bytes // 2 // len(turns) // MOVE_BYTES)
         self.campaign = Campaign(level, start, memory_bytes // 2, lane_moves)
         self.work = 0
+        self._chance = random.Random(0)
         self._turns = [(turn.delay, order, turn, self._attempts(turn)) for order, turn in enumerate(turns)]
         heapq.heapify(self._turns)
 
@@ -35,9 +36,9 @@ class Portfolio:
         return None
 
     def _attempts(self, turn: Turn) -> Generator[int, None, Ending]:
-        numbers, ending = count(), None
+        attempts, ending = turn.attempts(self._chance), None
         while ending is None:
-            ending = yield from self.campaign.attempt(*turn.attempt(next(numbers)))
+            ending = yield from self.campaign.attempt(*next(attempts))
         return ending
 
 

@@ -1,8 +1,11 @@
 """The ways to steer a search. No one of them suits every level, so several take turns."""
 
 import math
+import random
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from enum import Enum, auto
+from itertools import count
 
 from game.sokoban.ai.fess.kernels.advisors import FORCED
 from game.sokoban.ai.fess.kernels.moves import CLASHES, CRAMP, DISTANCE, DOORS, REGIONS, STALE, STRANDED, TO_GO
@@ -51,7 +54,7 @@ class Planning:
 
     sinks: Sinks = Sinks.STARTS
     steering: Steering = UNPACKING
-    work: int = 6_000_000
+    work: float = 6e6
 
 
 @dataclass(frozen=True)
@@ -63,10 +66,32 @@ class Strategy:
     pulling: bool = False
     shortcut: Shortcut | None = None
 
-    def with_noise(self) -> "Strategy":
-        """The same, with ties broken at random, so that each attempt differs from the earlier ones."""
-        planning = self.planning and replace(self.planning, steering=replace(self.planning.steering, noise=127))
-        return replace(self, steering=replace(self.steering, noise=7), planning=planning)
+    def varied(self, chance: random.Random, effort: float) -> "Strategy":
+        """The same kind of search with other settings. A search that is stuck seldom gains from more time alone."""
+        pick = chance.choice
+        steering = replace(
+            self.steering,
+            strictness=pick((1, 2, 2, 8, 8)) if self.planning else 1,
+            patient=pick((True, True, False)),
+            advisors=(STRANDED, TO_GO, REGIONS, DOORS, FORCED, *chance.sample((CLASHES, CRAMP, STALE, DISTANCE), 2)),
+            tie_break=pick((CRAMP, CRAMP, DISTANCE)),
+            lag=pick((2, 5, 12)),
+            inherit=pick((True, False)),
+            aside_weight=pick((1, 2, 4)),
+            noise=7,
+            probe_share=pick((0, 15)),
+        )
+        if not self.planning:
+            return replace(self, steering=steering)
+        unpacking = replace(
+            UNPACKING,
+            advisors=(TO_GO, REGIONS, *pick(((), (DOORS,), (DOORS, CRAMP)))),
+            tie_break=pick((DISTANCE, DISTANCE, CRAMP)),
+            lag=pick((1, 5)),
+            noise=pick((7, 127, 1023)),
+        )
+        sinks = pick((Sinks.STARTS, Sinks.STARTS, Sinks.BASIN))
+        return replace(self, steering=steering, planning=Planning(sinks, unpacking, self.planning.work * effort))
 
 
 @dataclass(frozen=True)
@@ -78,19 +103,34 @@ class Turn:
     delay: int = 0  # the work that the first place does before this one starts
     work: float = math.inf
 
-    def attempt(self, number: int) -> tuple[Strategy, float]:
-        """The strategy of an attempt, and the most work that it may do."""
-        rounds, place = divmod(number, len(self.strategies))
-        strategy = self.strategies[place]
-        return strategy.with_noise() if rounds else strategy, self.work * math.sqrt(1 + rounds)
+    def attempts(self, chance: random.Random) -> Iterator[tuple[Strategy, float]]:
+        """Each strategy to try, with the most work that it may do. After the first round they are varied."""
+        for rounds in count():
+            effort = math.sqrt(1 + rounds)
+            for strategy in self.strategies:
+                yield strategy.varied(chance, effort) if rounds else strategy, self.work * effort
 
 
 ANY_ORDER = Steering(strictness=1)
 BASIN = Planning(Sinks.BASIN)
+QUICK = Planning(work=3e6)
+FRESH_STARTS = (Strategy(planning=BASIN), Strategy(pulling=True), Strategy(Steering(patient=False, strictness=2)))
+SHORTCUTS = tuple(
+    Strategy(Steering() if planning else ANY_ORDER, planning, pulling, shortcut)
+    for planning, pulling, shortcut in (
+        (QUICK, False, Shortcut.AIM),
+        (QUICK, False, Shortcut.RESUME),
+        (QUICK, True, Shortcut.AIM),
+        (None, False, Shortcut.RESUME),
+        (QUICK, False, Shortcut.AIM),
+        (QUICK, True, Shortcut.RESUME),
+        (None, True, Shortcut.RESUME),
+    )
+)
 PORTFOLIO = (
-    Turn((Strategy(),)),
-    Turn((Strategy(ANY_ORDER, None, pulling=True),), delay=1_000_000),
-    Turn((Strategy(ANY_ORDER, None),), delay=2_000_000),
-    Turn((Strategy(pulling=True),), delay=4_000_000),
-    Turn((Strategy(planning=BASIN), Strategy(Steering(patient=False, strictness=2))), 2, delay=4_000_000, work=30e6),
+    Turn((Strategy(Steering(probe_share=10)),), share=2),
+    Turn((Strategy(ANY_ORDER, None, pulling=True),), delay=500_000),
+    Turn((Strategy(ANY_ORDER, None),), delay=1_000_000),
+    Turn(FRESH_STARTS, share=3, delay=2_000_000, work=15e6),
+    Turn(SHORTCUTS, share=4, delay=3_000_000, work=5e6),
 )

@@ -9,6 +9,7 @@ from game.sokoban.ai.fess.kernels.routes import Routes, spread_box, worth_at
 from solvers.compiled.record import Int32s, Record, UInt8s, record_kernel
 
 MAX_MOVES = 1 << 17
+NEAR_MOVES = 4000  # shared among the boxes: past its share, a box goes only where the plan or a target wants one
 
 # The columns of `Moves.features`. Lower is better in each.
 STRANDED = 0  # boxes that the plan would shut in
@@ -48,6 +49,7 @@ class Moves(Record):
 
     count: int
     forced: int  # whether a corral narrows the choice
+    thinned: int  # whether some long move was ever left out, to be made in several
     move: Annotated[Int32s, MAX_MOVES]
     features: Annotated[Int32s, MAX_MOVES, FEATURES]
     clashes: Annotated[Int32s, SQUARES]  # with the boxes of the position, for a box on each square
@@ -134,13 +136,16 @@ def _add_moves(board: Board, guide: Guide, moves: Moves, position: Position, box
     doors = own[DOORS] - guide.door[origin]
     clashes = own[CLASHES] - moves.clashes[origin]
     distance = own[DISTANCE] - guide.distance[origin]
-    last_step = FEATURES << 16
+    last_step, last_near = -1, moves.count + NEAR_MOVES // position.count
     for index in range(routes.reached):
         stance = routes.stances[index]
         # The sides that one step opens up are listed together, and make one position.
         if routes.distance[stance] == 0 or routes.previous[stance] == last_step:
             continue
         last_step, square = routes.previous[stance], stance >> 2
+        if moves.count >= last_near and routes.distance[stance] > 1 and not _is_wanted(board, guide, square):
+            moves.thinned = True
+            continue
         worth = worth_at(board, routes, square, stance & 3)
         moves.move[moves.count] = encode_move(box, stance)
         features = moves.features[moves.count]
@@ -152,6 +157,11 @@ def _add_moves(board: Board, guide: Guide, moves: Moves, position: Position, box
         features[DISTANCE] = distance + guide.distance[square]
         features[STALE] = worth < NEW_PUSH
         board.work += 10
+
+
+@record_kernel
+def _is_wanted(board: Board, guide: Guide, square: int) -> bool:
+    return bool(board.is_target[square] | guide.plan.planned[square] | guide.sink[square])
 
 
 @record_kernel

@@ -209,8 +209,9 @@ def _file(shop: Workshop, search: Search, space: Space, tree: Tree, node: int, w
         shop.offered_before[box * shop.board.squares + square] = node
     for row in range(1, moves.count):
         box, square, _ = decode_move(moves.move[row])
-        if shop.ranks[row] == LOST or (box == shop.last_box and not shop.advised[row]):
-            continue  # The parent has a move that takes the same box straight there.
+        # The parent already has a move that takes the box just moved straight to any of its squares.
+        if shop.ranks[row] == LOST or (box == shop.last_box and not shop.advised[row] and not moves.thinned):
+            continue
         is_aside = shop.offered_before[box * shop.board.squares + square] == node
         added = 0 if shop.advised[row] else search.guide.aside_weight if is_aside else 1
         offer_move(space, moves.move[row], weight + added, shop.ranks[row])

@@ -1,0 +1,146 @@
+"""The move generator and each pruning rule, against exhaustive search."""
+
+import random
+from collections import Counter
+
+import numpy as np
+import pytest
+
+from game.sokoban.ai.distances import reach
+from game.sokoban.ai.fess.kernels import deadlocks
+from game.sokoban.ai.fess.kernels.board import FAR, Position, place_boxes, survey
+from game.sokoban.ai.fess.kernels.freezing import freezes_off_target
+from game.sokoban.ai.fess.kernels.matching import can_match
+from game.sokoban.ai.fess.kernels.moves import CRAMP, REGIONS, Guide, decode_move, list_moves
+from game.sokoban.ai.fess.kernels.patterns import matches_since
+from game.sokoban.ai.fess.workshops import Direction, Floor
+from tests.sokoban.big_levels.truth import SEEDS, graph, normal, pushes, room, winnable
+
+SAMPLE = 120
+
+
+class Bench:
+    """The kernels of one direction, applied to the game's own positions."""
+
+    def __init__(self, level, pulling=False):
+        self.floor = Floor(level)
+        self.direction = Direction(self.floor, self.floor.ends(level.start())[not pulling], pulling=pulling)
+        self.shop, self.board, self.known = (
+            self.direction.shop,
+            self.direction.shop.board,
+            self.direction.shop.deadlocks,
+        )
+        self.known.quick_states = self.known.thorough_states = 300
+        self.position, self.guide = Position.zeros(), Guide.zeros()
+        self.guide.plan.stages = 1
+
+    def set_up(self, position):
+        boxes = self.floor.numbers(position.boxes)
+        self.position.count, self.position.player = len(boxes), self.floor.numbers([position.player])[0]
+        self.position.boxes[: len(boxes)] = boxes
+        place_boxes(self.board, self.position)
+        survey(self.board, self.position)
+        return boxes.tolist()
+
+    def first_objection(self, position):
+        boxes, board, known = self.set_up(position), self.board, self.known
+        if (self.direction.distances[:, boxes].min(axis=0) == FAR).any():
+            return "dead square"
+        if freezes_off_target(board, known.frozen, self.position):
+            return "freeze"
+        if not can_match(board, known.matching, known.frozen, self.position, 0):
+            return "matching"
+        if matches_since(board, known.patterns, self.position, 0):
+            return "pattern"
+        if any(deadlocks.has_lost_corral(board, known, self.position, box) for box in boxes):
+            return "corral"
+        return "knot" if deadlocks.has_lost_knot(board, known, self.position) else None
+
+    def moves(self, position):
+        """The positions after each macro move, with their features."""
+        boxes = self.set_up(position)
+        assert list_moves(self.board, self.guide, self.shop.moves, self.position, 0)
+        found = {}
+        for row in range(1, self.shop.moves.count):
+            box, square, side = decode_move(int(self.shop.moves.move[row]))
+            after = self.floor.position([*boxes[:box], square, *boxes[box + 1 :]], self.floor.beside[square, side])
+            found[normal(self.floor.level, after.boxes, after.player)] = np.array(self.shop.moves.features[row])
+        return found
+
+
+def sample(positions, seed, size=SAMPLE):
+    ordered = sorted(positions, key=lambda position: (position.player, sorted(position.boxes)))
+    return random.Random(seed).sample(ordered, min(size, len(ordered)))
+
+
+def scattered(level, seed):
+    chance = random.Random(seed)
+    for _ in range(SAMPLE):
+        player, *boxes = chance.sample(sorted(level.floor), len(level.boxes) + 1)
+        yield normal(level, set(boxes), player)
+
+
+@pytest.mark.parametrize("pulling", [False, True])
+def test_no_rule_rejects_a_position_that_can_be_won_and_each_rejects_some(pulling):
+    objections = Counter()
+    for seed in SEEDS:
+        level = room(seed)
+        bench = Bench(level, pulling)
+        # Backwards, a position is won if it can be pulled to the start: if play can reach it.
+        alive = set(graph(level)) if pulling else winnable(level)
+        lost = set(scattered(level, seed) if pulling else graph(level)) - alive
+        objections.update(bench.first_objection(position) for position in sample(lost, seed, 3 * SAMPLE))
+        for position in sample(alive, seed):
+            assert bench.first_objection(position) is None, (seed, position)
+    assert set(objections) >= {"dead square", "freeze", "matching", "pattern", "corral", "knot"}
+
+
+def one_box_moved(level, position):
+    found = set()
+    for box in position.boxes:
+        waiting = [(position, box)]
+        for before, square in waiting:
+            waiting += [step for step in pushes(level, before, square) if step not in waiting]
+        found |= {after for after, _ in waiting}
+    return found - {position}
+
+
+def count_regions(level, boxes):
+    return len({min(reach(level, boxes, square)) for square in level.floor - boxes})
+
+
+def test_macro_moves_and_their_features_agree_with_single_pushes():
+    compared = 0
+    for seed in SEEDS:
+        level = room(seed)
+        bench = Bench(level)
+        for position in sample(winnable(level), seed, 6):
+            moves, possible = bench.moves(position), one_box_moved(level, position)
+            assert set(moves) <= possible
+            assert bench.shop.moves.forced or set(moves) >= possible & winnable(level)
+            for after, features in moves.items():
+                assert features[REGIONS] == count_regions(level, after.boxes)
+                assert features[CRAMP] == bench.floor.count - len(reach(level, after.boxes, after.player))
+                compared += 1
+    assert compared > 1000
+
+
+def test_a_fence_keeps_a_shortest_way_to_win():
+    narrowed = 0
+    for seed in SEEDS:
+        level = room(seed)
+        bench, left = Bench(level), pushes_left(level)
+        for position in sample(winnable(level), seed):
+            moves = bench.moves(position)
+            if bench.shop.moves.forced:
+                narrowed += 1
+                assert any(left.get(after) == left[position] - 1 for after in graph(level)[position] if after in moves)
+    assert narrowed > 100
+
+
+def pushes_left(level):
+    left = {position: 0 for position in winnable(level) if position.boxes == level.goals}
+    while len(left) < len(winnable(level)):
+        depth = max(left.values()) + 1
+        left |= {p: depth for p in winnable(level) - set(left) if any(after in left for after in graph(level)[p])}
+    return left

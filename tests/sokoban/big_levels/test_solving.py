@@ -1,0 +1,138 @@
+"""`fess` and `auto` from the outside. `execute` replays every answer through the rules."""
+
+from dataclasses import replace
+
+import pytest
+
+from game.core.kernels import Kernels
+from game.core.request import Engine, Limits, Request
+from game.core.runs import execute
+from game.sokoban.ai.fess.portfolio import Portfolio
+from game.sokoban.ai.fess.strategies import PORTFOLIO, Turn
+from game.sokoban.ai.problems import push_moves
+from game.sokoban.definition import GAME
+from game.sokoban.formats.reading import read_file
+from game.sokoban.level import Level
+from solvers import Ending
+from tests.sokoban.ai.truth import small_level, solve, true_costs, warehouse
+from tests.sokoban.big_levels.truth import SEEDS, room, winnable
+
+# The goals lie in a corridor, so they can be filled in only one order.
+CORRIDOR = Level.from_rows(
+    [
+        "#######################",
+        "#         #############",
+        "# $ $ $ $ #############",
+        "#   ###     ..........#",
+        "# $ $ $ $ #############",
+        "#    @    #############",
+        "#  $   $  #############",
+        "#         #############",
+        "#######################",
+    ]
+)
+CROWD = warehouse(26, 4)
+
+
+def test_the_verdict_is_that_of_exhaustive_search():
+    statuses = [solve(room(seed), "fess").status for seed in SEEDS]
+    assert statuses == ["solved" if winnable(room(seed)) else "unsolvable" for seed in SEEDS]
+    assert set(statuses) == {"solved", "unsolvable"}
+
+
+@pytest.mark.parametrize("strategy", {s: None for turn in PORTFOLIO for s in turn.strategies if not s.shortcut})
+def test_each_strategy_is_complete_on_its_own(strategy):
+    for level in map(room, SEEDS[:15]):
+        portfolio = Portfolio(level, level.start(), 1 << 24, (Turn((strategy,)),))
+        while (ending := portfolio.advance()) is None:
+            pass
+        assert ending is (Ending.SOLVED if winnable(level) else Ending.UNSOLVABLE)
+        final = level.replay(push_moves(level, level.start(), portfolio.campaign.pushes))
+        assert bool(level.outcome(final)) == bool(winnable(level))
+
+
+@pytest.mark.parametrize("optimize", ["moves", "pushes"])
+def test_auto_is_optimal_on_small_levels_and_says_so(optimize):
+    for level in map(small_level, range(40)):
+        record, best = solve(level, "auto", optimize=optimize), true_costs(level, optimize).get(level.start())
+        assert record.status == ("unsolvable" if best is None else "solved")
+        assert record.facts["optimal"] == (best is not None)
+        assert (record.steps if optimize == "moves" else record.facts["pushes"]) == (best or 0)
+
+
+def test_auto_is_the_default_and_goes_on_to_feature_space_search():
+    record = execute(GAME, Request(CORRIDOR, GAME.method())).record
+    assert (record.algorithm, record.status) == ("auto", "solved")
+    assert (record.facts["found_by"], record.facts["optimal"]) == ("fess", False)
+    assert GAME.method(heuristic="matching").algorithm == "astar"
+
+
+def test_auto_answers_a_small_level_without_waiting_for_a_compile(monkeypatch):
+    monkeypatch.setattr(Kernels, "is_compiled", lambda self: False)
+    monkeypatch.setattr(Kernels, "load", lambda *arguments: pytest.fail("it waited"))
+    record = solve(GAME.example(0), "auto", engine=Engine.READY)
+    assert (record.status, record.facts["optimal"], record.facts["engine"]) == ("solved", True, "plain")
+
+
+def test_the_plan_packs_a_corridor_with_hardly_any_search():
+    record = solve(CORRIDOR, "fess")
+    assert record.status == "solved"
+    assert record.facts["expanded"] < 100
+
+
+def test_it_takes_over_in_mid_game_and_notices_a_lost_one():
+    assert solve(CORRIDOR, "fess", prefix="dlL").status == "solved"
+    assert solve(CORRIDOR, "fess", prefix="dlLL").status == "unsolvable"
+    assert solve(CORRIDOR, "fess", prefix=solve(CORRIDOR, "fess").solution).steps == 0
+
+
+@pytest.mark.parametrize(
+    ("rows", "status"),
+    [
+        (["#######", "#     #", "#@ *  #", "#     #", "#######"], "solved"),
+        (["######", "#@ * #", "######"], "unsolvable"),
+        (["#####", "#@ *#", "#####"], "unsolvable"),
+    ],
+)
+def test_a_level_that_starts_solved_needs_a_push(rows, status):
+    record = solve(Level.from_rows(rows), "fess")
+    assert (record.status, record.facts["pushes"]) == (status, 2 if status == "solved" else 0)
+
+
+def test_more_boxes_than_a_word_has_bits():
+    level = warehouse(38, 4)
+    assert len(level.boxes) > 64
+    assert solve(level, "fess").status == "solved"
+
+
+@pytest.mark.parametrize("algorithm", ["fess", "auto"])
+def test_a_level_past_its_capacity_is_refused_with_the_reason(algorithm):
+    record = solve(warehouse(200, 4), algorithm)
+    assert (record.status, record.facts["expanded"]) == ("limit", 0)
+    assert "holds up to 256" in record.message
+
+
+def test_progress_shows_a_position_and_cancel_is_obeyed(monkeypatch):
+    monkeypatch.setattr("game.core.monitor.REPORT_INTERVAL", 0)
+    shown = []
+
+    def report(progress):
+        shown.extend([progress.position] if progress.position else [])
+
+    run = execute(GAME, Request(CROWD, GAME.method("fess")), report, lambda: bool(shown))
+    assert (run.record.status, len(shown)) == ("cancelled", 1)
+    assert len(shown[0].boxes) == len(CROWD.boxes)
+    assert shown[0].boxes | {shown[0].player} <= CROWD.floor
+
+
+@pytest.mark.parametrize(("limits", "word"), [(Limits(seconds=1e-6), "time"), (Limits(memory_mb=1), "memory")])
+def test_limits_hold(limits, word):
+    record = execute(GAME, replace(Request(CROWD, GAME.method("fess")), limits=limits)).record
+    assert record.status == "limit"
+    assert word in record.message
+
+
+def test_published_levels(shared):
+    pack = read_file(shared / "sokoban/packs/xsokoban.xsb")
+    for number in (1, 2, 17, 38, 79):
+        assert solve(pack.level(number), "fess").status == "solved"
