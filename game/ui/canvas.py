@@ -202,6 +202,14 @@ class Canvas:
     def text_width(self, text: str, size: float = BODY, *, bold: bool = False) -> float:
         return fonts.width(text, self._font_pixels(size), bold) / self.scale
 
+    def size_to_fit(self, text: str, width: float, *sizes: float, bold: bool = False) -> float:
+        """The first of `sizes` at which one line fits `width`, or else the last."""
+        return next((size for size in sizes if self.text_width(text, size, bold=bold) <= width), sizes[-1])
+
+    def size_to_fill(self, text: str, rect: Rect, *sizes: float) -> float:
+        """The first of `sizes` at which a paragraph fits `rect`, or else the last."""
+        return next((size for size in sizes if self.text_height(text, rect.width, size) <= rect.height + 1), sizes[-1])
+
     def _font_pixels(self, size: float) -> int:
         return max(1, round(size * self.scale))
 

@@ -71,6 +71,17 @@ class Widget:
         """Draw the widget. `Controls` adds the focus ring."""
 
 
+class Drawing(Widget):
+    """A picture among the widgets, which takes no input."""
+
+    def __init__(self, rect: Rect, paint: Callable[[Canvas], object]) -> None:
+        super().__init__(rect, enabled=False)
+        self._paint = paint
+
+    def draw(self, canvas: Canvas) -> None:
+        self._paint(canvas)
+
+
 AnyWidget = TypeVar("AnyWidget", bound=Widget)
 
 

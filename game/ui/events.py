@@ -9,6 +9,7 @@ from game.ui.layout import Point
 
 _DIRECTIONS = {"up": "u", "w": "u", "down": "d", "s": "d", "left": "l", "a": "l", "right": "r", "d": "r"}
 _NAMES = {"return": "enter", "escape": "esc", "[+]": "+", "=": "+", "[-]": "-"}
+_NAMES |= {f"[{digit}]": str(digit) for digit in range(10)}  # The keypad.
 
 
 @dataclass(frozen=True)

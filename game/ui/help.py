@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING
 
+from game.registry import GAMES
 from game.ui.canvas import BODY, NOTE, SMALL, Canvas
 from game.ui.controls import Controls
 from game.ui.dialogs import DIALOG_PADDING, Dialog
@@ -18,7 +19,7 @@ ROW_HEIGHT = 30
 KEY_WIDTH = 132
 EVERYWHERE = (
     ("Tab, Shift+Tab", "Reach any control; Enter presses it"),
-    ("Ctrl+1 to 9", "Switch game"),
+    (f"Ctrl+1 to {len(GAMES)}", "Switch game"),
     ("Esc", "Close, cancel, or go home"),
     ("Ctrl+,", "Settings"),
     ("F11", "Full screen"),

@@ -29,14 +29,14 @@ ROW_HEIGHT = 34
 INDEXING_SECONDS = 0.005  # Of each frame.
 # Each column's share of the width. The last four hold figures.
 COLUMNS = {
-    "When": 15,
-    "Game": 15,
-    "Level": 20,
-    "Algorithm": 19,
-    "Result": 12,
-    "Steps": 7,
-    "Expanded": 10,
-    "Time": 8,
+    "When": 14,
+    "Game": 16,
+    "Level": 26,
+    "Algorithm": 18,
+    "Result": 11,
+    "Steps": 6,
+    "Expanded": 9,
+    "Time": 7,
     "Memory": 8,
 }
 WORD_COLUMNS = 5
@@ -174,7 +174,9 @@ class HistoryScreen(Scene):
                 canvas.badge(icon, (cell.x + 8, cell.centery), colour, radius=8)
                 cell = cell.move_to(x=cell.x + 22, width=cell.width - 14)
             anchor, ink = "midleft" if number < WORD_COLUMNS else "midright", theme.muted if number < 2 else theme.text
-            canvas.text(words, getattr(cell, anchor), NOTE, ink, bold=title == "Level", anchor=anchor, room=cell.width)
+            bold = title == "Level"
+            size = canvas.size_to_fit(words, cell.width, NOTE, SMALL, bold=bold)
+            canvas.text(words, getattr(cell, anchor), size, ink, bold=bold, anchor=anchor, room=cell.width)
 
 
 SCREEN = HistoryScreen

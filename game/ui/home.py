@@ -35,7 +35,8 @@ class Card(Pressable):
         heading = caption.top(34, 0).move(0, 3)
         canvas.text(self.text, heading.midleft, HEADING + 1, bold=True)
         canvas.text(str(self.shortcut), heading.midright, SMALL, theme.muted, anchor="midright")
-        canvas.paragraph(self.game.summary, caption.rest, NOTE, theme.muted)
+        size = canvas.size_to_fill(self.game.summary, caption.rest, NOTE, SMALL)
+        canvas.paragraph(self.game.summary, caption.rest, size, theme.muted)
         if self.hovered:
             canvas.box(self.rect, theme.accent, radius=12, outline=2)
 
@@ -46,7 +47,7 @@ class Card(Pressable):
 
 class HomeScreen(Scene):
     about = "Choose a game. Play it by hand, or press Auto-solve and watch a search do it. Every run is logged."
-    keys = (("1 to 9", "Open that game"), ("Arrows", "Choose a game"))
+    keys = ((f"1 to {len(GAMES)}", "Open that game"), ("Arrows", "Choose a game"))
 
     def build(self, ui: Controls, rect: Rect) -> None:
         navigation, space = self.app.navigation, Space(inset(rect, 32, 20))

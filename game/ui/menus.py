@@ -99,9 +99,11 @@ class MenuButton(Button):
         )
 
     def draw_label(self, canvas: Canvas, ink: Colour) -> None:
-        canvas.text(current(self.text), (self.rect.x + 12, self.rect.centery), BODY, ink, room=self.rect.width - 42)
-        arrow = canvas.theme.muted if self.enabled else ink
-        canvas.icon("chevron-down", (self.rect.right - 18, self.rect.centery), 16, arrow)
+        rect, faint = self.rect, canvas.theme.muted if self.enabled else ink
+        canvas.icon("chevron-down", (rect.right - 18, rect.centery), 16, faint)
+        key = canvas.text(current(self.shortcut), (rect.right - 30, rect.centery), SMALL, faint, anchor="midright")
+        room = key.x - rect.x - (16 if key.width else 12)
+        canvas.text(current(self.text), (rect.x + 12, rect.centery), BODY, ink, room=room)
 
 
 class Dropdown(MenuButton):

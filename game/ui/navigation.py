@@ -85,7 +85,7 @@ class Navigation:
 
         def start(session: Session) -> None:
             play = self.play(game.name).play
-            play.resume(session)
+            play.resume(session, as_replay=True)
             play.playback.start()
 
         self.app.chores.in_thread(lambda: Session.from_record(game, record), start)

@@ -48,4 +48,10 @@ class SettingsDialog(Dialog):
 
     def _switch(self, rect: Rect, name: str, label: str) -> Switch:
         app = self.app
-        return Switch(rect, label, lambda: getattr(app.settings, name), lambda on: app.change_settings(**{name: on}))
+        return Switch(
+            rect,
+            label,
+            lambda: getattr(app.settings, name),
+            lambda on: app.change_settings(**{name: on}),
+            shortcut="F11" if name == "full_screen" else "",
+        )

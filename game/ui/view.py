@@ -48,11 +48,16 @@ class Frame(Generic[State]):
 
 @dataclass(frozen=True)
 class Banner:
-    """What is said when a game ends. The action's `note` is its shortcut."""
+    """What is said above the board, as when a game ends. The action's `note` is its shortcut."""
 
     title: str
     detail: str = ""
     action: Item | None = None
+
+
+def against_optimum(moves: int, optimum: int | None) -> str:
+    """A solved puzzle's detail, for its banner."""
+    return "That is optimal." if moves == optimum else f"The optimum is {optimum:,}." if optimum else ""
 
 
 class Tab:
@@ -93,6 +98,7 @@ class GameView(ABC, Generic[GameInstance, State]):
     moves_per_second = 7.0  # The pace of playback at 1×.
     speeds: Sequence[float] = (0.5, 1, 2, 4, 8, 16)
     offers_hints = True
+    kept_games = 1  # How many unfinished games wait, once the player has left them for others.
     restart_key = "R"  # A game that needs R for itself says "Backspace", which restarts everywhere.
     lens_class: type[AnyLens] = Lens  # For a puzzle: how a search is drawn on its board.
 

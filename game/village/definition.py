@@ -26,7 +26,7 @@ MAX_SENT_VILLAGER_TICKS = 2_500_000  # Past this, unpickling the checkpoints wou
 class VillageGame(Game[Village]):
     name = "village"
     title = "Village"
-    summary = "Watch villagers plan their days backward from their goals. Upset their plans, or race the planner."
+    summary = "Watch villagers plan backward from their goals. Upset them, or race the planner."
     algorithms = (Choice("goap", "GOAP", "A* backward from each goal, in order of priority. Finds a cheapest plan."),)
     default_algorithm = "goap"
     limits = Limits(seconds=600)

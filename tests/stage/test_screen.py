@@ -28,7 +28,7 @@ def test_keys_push_tiles_and_a_win_is_logged(window):
     window.press("right", "up", "left", "a", "left")  # The first two meet the frame.
     assert (play.session.outcome, play.session.timeline.played) == (Status.SOLVED, ("R", "R", "R"))
     assert [(record.algorithm, record.solution) for record in logged(window)] == [("manual", "RRR")]
-    assert play.view.banner(Status.SOLVED).detail == "Nobody can do it in fewer."
+    assert play.view.banner(Status.SOLVED).detail == "That is optimal."
 
 
 def test_keys_can_steer_the_blank_instead(window):

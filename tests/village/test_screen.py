@@ -75,7 +75,7 @@ def test_the_challenge_by_keyboard_is_logged(window):
     window.press("m")
     window.click("Play the logger")
     window.press("5")
-    assert "has_tool" in window.messages[-1]
+    assert window.messages[-1] == "You cannot chop a tree now: needs a tool."
     play.playback.speed = 256
     for key in "35":
         window.press(key)

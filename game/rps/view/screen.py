@@ -20,7 +20,7 @@ from game.rps.view.mind import Mind
 from game.rps.view.throwing import ThrowButton, Throws
 from game.ui import tree
 from game.ui.canvas import Canvas
-from game.ui.controls import Controls
+from game.ui.controls import Controls, Drawing
 from game.ui.dialogs import Confirm
 from game.ui.events import Key
 from game.ui.file_dialog import FileDialog
@@ -73,13 +73,13 @@ class MatchView(GameView[Match, Rounds]):
         ui.add(Button(space.left(132 if roomy else 84), "New match" if roomy else "New", self.new_match, shortcut="N"))
 
     def build_board(self, ui: Controls, space: Space) -> None:
+        row = Space(space.bottom(board.STRIP_HEIGHT))
         whole = Space(space.rest)
-        row = Space(whole.bottom(board.STRIP_HEIGHT))
         for shape in OBJECTS:
             hinted = partial(lambda shape: shape in self.play.hint, shape)
             ui.add(ThrowButton(row.left(88), shape, self.throw, hinted, lambda: not self.play.session.outcome))
-        self._strip = row.rest
-        if self.watched:
+        ui.add(Drawing(row.rest, lambda canvas: board.draw_strip(canvas, row.rest, self.play.frame)))
+        if self._shows_mind:
             top = Space(whole.top(max(88, whole.rest.height * 0.32)))
             self._chart, self._arena = top.right(top.rest.width * 0.42), top.rest
             self.mind.build(ui, whole.rest)
@@ -92,8 +92,7 @@ class MatchView(GameView[Match, Rounds]):
         shake = not playback.playing or playback.speed < 1
         board.draw_arena(canvas, self._arena, self.instance, frame, player, shake=shake)
         board.draw_chart(canvas, self._chart, self.instance, frame.after)
-        board.draw_strip(canvas, self._strip, frame)
-        if self.watched:
+        if self._shows_mind:
             self.mind.draw(canvas)
 
     @staticmethod
@@ -194,6 +193,11 @@ class MatchView(GameView[Match, Rounds]):
 
     def solve_actions(self) -> Sequence[Item]:
         return [Item("Export as a bot file…", self._export)]
+
+    @property
+    def _shows_mind(self) -> bool:
+        """A bot file tells nothing of its thinking."""
+        return self.watched is not None and self.watched.request.method.own is None
 
     def _opponents(self) -> list[Item]:
         chosen = None if self.instance.file else self.instance.opponent

@@ -53,6 +53,7 @@ class Downloads:
     def __init__(self, shelf: Shelf) -> None:
         self.shelf, self.play, self.app = shelf, shelf.play, shelf.play.app
         self.transfer: Transfer | None = None
+        self._declined = False  # Until the next start. The pack menu still offers the packs.
 
     def start(self, names: Sequence[str] = COSMOS) -> None:
         """Fetch those packs, and then open level 1 of the first."""
@@ -67,15 +68,21 @@ class Downloads:
         self.play.rebuild()
 
     def build(self, ui: Controls, space: Space) -> None:
-        if self.transfer or not all(map(library.is_present, COSMOS)):
+        has_room = not (self._declined or self.play.is_replay or self.play.session.outcome)
+        if self.transfer or (has_room and not all(map(library.is_present, COSMOS))):
             card = space.top(CARD_HEIGHT, 10)
             inside = Space(inset(card, 10, 9))
-            button = inside.right(130)
+            close, button = inside.right(0 if self.transfer else 28, 4), inside.right(130)
             ui.add(_Card(card, inset(inside.rest, 6, 0), self.transfer))
             if self.transfer:
                 ui.add(Button(button, "Cancel", self.cancel))
             else:
                 ui.add(Button(button, "Download", self.start, icon="download", style="primary"))
+                ui.add(Button(close, "Not now", self._decline, icon="cross", icon_only=True, style="quiet"))
+
+    def _decline(self) -> None:
+        self._declined = True
+        self.play.rebuild()
 
     def _finish(self, transfer: Transfer, error: Exception | None) -> None:
         self.play.rebuild()

@@ -31,7 +31,7 @@ from game.ui.events import Key, Pointer
 from game.ui.layout import Rect, Space
 from game.ui.menus import Item
 from game.ui.play.controller import Play
-from game.ui.view import Banner, Frame, GameView
+from game.ui.view import Banner, Frame, GameView, against_optimum
 
 PAN_POINTS = 80
 SMALLEST_MARKED_TILE = 6  # Below this, dead squares would blur the board, and the player needs a ring to be found.
@@ -40,11 +40,11 @@ SMALLEST_MARKED_TILE = 6  # Below this, dead squares would blur the board, and t
 class SokobanView(GameView[Level, Position]):
     intro = "Push every box onto a goal; boxes cannot be pulled. Use the arrows or WASD, or click where to go."
     lens_class = SokobanLens
+    kept_games = 12
     keys = (
         ("Arrows, WASD", "Walk and push"),
         ("Click", "Walk there, or pick a box and its square"),
-        ("R", "Restart"),
-        ("N, P", "Next or previous level"),
+        ("N, P", "Next or previous level; the Page keys too"),
         ("L, M", "All levels; the More menu"),
         ("E, G", "The level editor; generate a level"),
         ("X", "Show dead squares and deadlocks"),
@@ -118,7 +118,7 @@ class SokobanView(GameView[Level, Position]):
     def banner(self, outcome: Status) -> Banner:
         played, shelf = "".join(self.play.session.timeline.played), self.shelf
         optimum = shelf.progress.optimum(shelf.pack, self.instance)
-        detail = "That is optimal." if optimum == len(played) else f"The optimum is {optimum:,}." if optimum else ""
+        detail = against_optimum(len(played), optimum)
         has_next = shelf.pack.next_playable(shelf.number) is not None
         action = (
             Item("Next level", partial(shelf.step, 1), "N") if has_next else Item("All levels", self.show_grid, "L")

@@ -13,7 +13,6 @@ from game.ui.benchmark_dialog import BenchmarkDialog
 from game.ui.menus import Item
 from game.ui.play.controller import Play
 
-KEPT_GAMES = 12
 MAX_MARKED_IN_MENU = 500  # Finding a level's mark means building it, which the grid spreads over frames.
 
 
@@ -24,7 +23,6 @@ class Shelf:
         self.number = 1  # Of the level in play, within `pack`.
         self.progress = Progress()
         self._coming: tuple[Pack, Level] | None = None
-        self._unfinished: dict[Level, Session] = {}
         try:
             self.progress.load()
         except (FrontierError, OSError) as error:
@@ -43,10 +41,10 @@ class Shelf:
         except InputError as error:
             raise InputError(f"Level {number} cannot be played: {error}") from error
         self._coming = (pack, level)
-        left = self.play.session
-        if isinstance(left.instance, Level) and left.timeline.cursor and not left.outcome:
-            self._unfinished = dict([*self._unfinished.items(), (left.instance, left)][-KEPT_GAMES:])
-        self.play.resume(self._unfinished.pop(level, Session(self.play.game, level)))
+        play = self.play
+        games = [*play.set_aside, *([] if play.is_replay else [play.session])]
+        waiting = [game for game in games if game.instance == level and not game.outcome]
+        play.resume(waiting[-1] if waiting else Session(play.game, level))
 
     def open_pack(self, pack: Pack) -> None:
         """Play the first level that is still to be solved."""

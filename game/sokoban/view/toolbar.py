@@ -23,13 +23,13 @@ def build_choosers(view: "SokobanView", ui: Controls, space: Space) -> None:
     gap = 8 if roomy else 5
     level = f"Level {shelf.number:,} of {len(shelf.pack.entries):,}" if roomy else str(shelf.number)
     level_width = view.app.canvas.text_width(level) + 46
-    pack_width = min(220, space.rest.width - level_width - 3 * gap - (282 if roomy else 172))
+    pack_width = min(220, space.rest.width - level_width - 3 * gap - (296 if roomy else 186))
     ui.add(MenuButton(space.left(pack_width, gap), shelf.pack.title or "Single level", partial(pack_items, view)))
     ui.add(MenuButton(space.left(level_width, gap), level, shelf.level_items))
     ui.add(Button(space.left(112 if roomy else 88, gap), "All levels", view.show_grid, shortcut="L" if roomy else ""))
     if roomy:
         ui.add(Button(space.left(78, gap), "Open", view.exchange.choose_file))
-    ui.add(MenuButton(space.left(84, gap), "More", view.more_items, shortcut="M"))
+    ui.add(MenuButton(space.left(98, gap), "More", view.more_items, shortcut="M"))
 
 
 def pack_items(view: "SokobanView") -> list[Item]:

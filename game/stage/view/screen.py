@@ -28,16 +28,18 @@ from game.ui.canvas import Canvas
 from game.ui.controls import Controls
 from game.ui.dialogs import Prompt
 from game.ui.events import Key, Pointer
+from game.ui.file_dialog import FileDialog
 from game.ui.layout import Rect, Space
 from game.ui.menus import Dropdown, Item, Menu
 from game.ui.play.controller import Play
-from game.ui.view import Banner, Frame, GameView, Tab
+from game.ui.view import Banner, Frame, GameView, Tab, against_optimum
 from game.ui.widgets import Button
 
 DIFFICULTIES = {"Any board": 0, "5 moves": 5, "10 moves": 10, "15 moves": 15, "20 moves": 20}
 DIFFICULTY = "stage.distance"
 DEAL_SECONDS = 0.35
 MAX_SEED_DIGITS = 18
+SUFFIXES = (".txt", ".csv")
 
 
 class StageView(GameView[Board, Tiles]):
@@ -51,8 +53,10 @@ class StageView(GameView[Board, Tiles]):
         (RACE_KEY, "Race the heuristics"),
         ("T", "Show each tile's distance"),
         ("F", "Repair an unsolvable board"),
-        ("R", "Restart"),
+        ("O", "Find the optimum, where that takes a while"),
+        ("Ctrl+O", "Open a file of boards"),
     )
+    suffixes = SUFFIXES[1:]
 
     def __init__(self, play: Play) -> None:
         super().__init__(play)
@@ -99,6 +103,8 @@ class StageView(GameView[Board, Tiles]):
         ui.add(Dropdown(space.left(122), [*DIFFICULTIES], chosen, lambda index: self._set_distance(distances[index])))
         ui.add(Button(space.left(102), "Shuffle", self.shuffle, shortcut="N"))
         ui.add(Button(space.left(128), "Edit board", lambda: self._edit(write_tiles(self.state)), shortcut="E"))
+        if space.rest.width >= 78:
+            ui.add(Button(space.left(78), "Open", self._ask_for_file))
 
     def build_board(self, ui: Controls, space: Space) -> None:
         if self._swap:
@@ -124,6 +130,8 @@ class StageView(GameView[Board, Tiles]):
                 self.play.move(move)
         elif key.chord == RACE_KEY.lower() and not key.repeat:
             self._race()
+        elif key.chord == "ctrl+o":
+            self._ask_for_file()
         else:
             return False
         return True
@@ -141,15 +149,16 @@ class StageView(GameView[Board, Tiles]):
             self._edit(text)
 
     def on_drop(self, paths: Sequence[Path]) -> bool:
-        self.app.chores.in_thread(partial(read_boards, paths[0], self.instance.shape, self.instance.goal), self._offer)
-        return True
+        if may_be_boards := paths[0].suffix.lower() in (*SUFFIXES, "") and not paths[0].is_dir():
+            self._read(paths[0])
+        return may_be_boards
 
     def copy_text(self) -> str:
         return write_tiles(self.state)
 
     def banner(self, outcome: Status) -> Banner:
         moves, best = self.play.session.timeline.cursor, self.optimum.moves
-        detail = "" if best is None else "Nobody can do it in fewer." if moves == best else f"The optimum is {best}."
+        detail = against_optimum(moves, best)
         return Banner(f"Solved in {plural(moves, 'move')}", detail, Item("Shuffle", self.shuffle, "N"))
 
     def hint_method(self) -> Method:
@@ -175,6 +184,12 @@ class StageView(GameView[Board, Tiles]):
         self.play.open(board)
         if len(before) == len(board.tiles) and not self.app.settings.reduced_motion:
             self._deal = (before, self.play.clock)
+
+    def _ask_for_file(self) -> None:
+        self.app.open(FileDialog(self.app, "Open a file of boards", self._read, suffixes=SUFFIXES))
+
+    def _read(self, path: Path) -> None:
+        self.app.chores.in_thread(partial(read_boards, path, self.instance.shape, self.instance.goal), self._offer)
 
     def _offer(self, entries: Sequence[Board | Unplayable]) -> None:
         boards = [entry for entry in entries if isinstance(entry, Board)]

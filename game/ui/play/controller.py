@@ -36,6 +36,8 @@ class Play:
         self.revision = 0  # Rises with every change of position.
         self.hint: Sequence[str] = ()
         self.tab = 0  # The open page of the side panel: Solve is the first, and the view's own follow it.
+        self.is_replay = False  # A logged run is on the board, and the save file still holds the player's own game.
+        self.set_aside: list[Session] = []  # Games left unfinished, the latest last.
         self.animation = Animation()
         self.playback = Playback(self)
         self.solver = Solver(self)
@@ -55,14 +57,24 @@ class Play:
         """Start a new game."""
         self.resume(Session(self.game, instance))
 
-    def resume(self, session: Session) -> None:
-        self.session = session
-        self.playback.pause()
-        self.animation.clear()
-        self.solver.reset()
-        self.view.opened()
-        self._changed()
-        self.rebuild()
+    def resume(self, session: Session, *, as_replay: bool = False) -> None:
+        """Show `session`. The game that was there is set aside if it is unfinished, or makes way for a replay."""
+        left = self.session
+        if as_replay:
+            self.save()
+        self.set_aside = [each for each in self.set_aside if each is not session]
+        unfinished = left.timeline.length and not left.outcome
+        if left is not session and not self.is_replay and (unfinished or as_replay):
+            self._keep(left)
+        self.is_replay = as_replay
+        self._show(session)
+
+    def go_back(self) -> None:
+        """Return to the game that was last set aside."""
+        if self.set_aside:
+            self.resume(self.set_aside[-1])
+        else:
+            self.app.notify("You have left no unfinished game to go back to.")
 
     def show_tab(self, index: int) -> None:
         self.tab = index
@@ -79,6 +91,9 @@ class Play:
     def make(self, moves: Sequence[str], seconds: float, *, extend: bool = False) -> None:
         before = self.session.state
         states, record = self.session.play(moves, extend=extend)
+        if self.is_replay:  # The player has taken it over.
+            self.is_replay = False
+            self.rebuild()
         for move, (earlier, later) in zip(moves, pairwise([before, *states]), strict=True):
             self._animate(Frame(earlier, later, move), seconds)
         self._changed()
@@ -132,9 +147,21 @@ class Play:
             self.save()
 
     def save(self) -> None:
-        if self._saved_revision != self.revision and not self._loading:
+        if self._saved_revision != self.revision and not self._loading and not self.is_replay:
             self._saved_revision, self._saved_at, data = self.revision, self.clock, self.session.to_data()
             self.app.store("the game", lambda: self._save_file.save(data))
+
+    def _keep(self, session: Session) -> None:
+        self.set_aside = [*self.set_aside, session][-self.view.kept_games :]
+
+    def _show(self, session: Session) -> None:
+        self.session = session
+        self.playback.pause()
+        self.animation.clear()
+        self.solver.reset()
+        self.view.opened()
+        self._changed()
+        self.rebuild()
 
     def _open_saved_game(self) -> None:
         """Opening replays every move, which for a long game takes seconds. A new game stands in meanwhile."""
@@ -142,13 +169,15 @@ class Play:
         saved = self.app.load(
             self._save_file, lambda data: Session.count_moves(self.game, data) > LONG_GAME_MOVES or rebuild(data)
         )
-        self.resume(saved if isinstance(saved, Session) else Session(self.game, self.view.first_instance()))
+        self._show(saved if isinstance(saved, Session) else Session(self.game, self.view.first_instance()))
         self._saved_revision, stand_in = self.revision, self.session
 
         def arrive(session: Session | None) -> None:
             self._loading = False
             if session and self.session is stand_in:
-                self.resume(session)
+                self._show(session)
+            elif session:
+                self._keep(session)
 
         self._loading = saved is True
         if self._loading:

@@ -1,18 +1,18 @@
-"""The end of a game: a banner over the board, and confetti for a win. Neither takes a key away from the game."""
+"""The end of a game: a banner above the board, and confetti for a win. Neither takes a key away from the game."""
 
 import math
 import random
+from dataclasses import replace
 
 from game.core.status import Status
-from game.ui.canvas import FIGURE, NOTE, Canvas
-from game.ui.controls import Controls, Widget
-from game.ui.layout import CONTROL_HEIGHT, Rect, Space, inset
+from game.ui.canvas import Canvas
+from game.ui.controls import Controls
+from game.ui.layout import Rect, Space
+from game.ui.menus import Item
 from game.ui.play.controller import Play
+from game.ui.play.notices import add_banner
 from game.ui.play.result_card import status_badge
-from game.ui.view import Banner
-from game.ui.widgets import Button
 
-HEIGHT = 68
 CONFETTI_SECONDS = 2.2
 CONFETTI_PIECES = 90
 GRAVITY = 620
@@ -47,26 +47,16 @@ class Ending:
         self.dismissed = True
         self.play.rebuild()
 
-    def build(self, ui: Controls, board: Rect) -> None:
-        self._board = board
-        if not self.showing or not (outcome := self.play.session.outcome):
-            return
-        banner, measure = self.play.view.banner(outcome), self.play.app.canvas.text_width
-        action = banner.action
-        action_width = measure(action.title, bold=True) + measure(action.note) + 44 if action else 0
-        width = max(measure(banner.title, FIGURE, bold=True), measure(banner.detail, NOTE)) + action_width + 136
-        card = Rect(0, 0, min(width, board.width), HEIGHT).move_to(midtop=board.midtop)
-        space = Space(inset(card, 14, (HEIGHT - CONTROL_HEIGHT) / 2))
-        close, main = space.right(28), space.right(action_width)
-        ui.add(_Card(card, banner, outcome, space.rest))
-        if action:
-            ui.add(Button(main, action.title, action.action, shortcut=action.note, style="primary"))
-        ui.add(Button(close, "Dismiss", self.dismiss, icon="cross", icon_only=True, style="quiet"))
+    def build(self, ui: Controls, area: Space, action: Item | None = None) -> None:
+        """Cut the banner from `area`. An `action` takes the place of the game's own."""
+        if self.showing and (outcome := self.play.session.outcome):
+            banner, mark = self.play.view.banner(outcome), status_badge(self.play.app.canvas.theme, outcome)
+            add_banner(ui, area, replace(banner, action=action or banner.action), mark, self.dismiss)
 
-    def draw(self, canvas: Canvas) -> None:
+    def draw(self, canvas: Canvas, board: Rect) -> None:
         if (age := self._confetti_age()) is None:
             return
-        chance, board = random.Random(self._began), self._board
+        chance = random.Random(self._began)
         with canvas.clip(board):
             for _ in range(CONFETTI_PIECES):
                 angle, speed, spin = chance.gauss(0, 0.5), chance.uniform(260, 720), chance.uniform(4, 14)
@@ -79,19 +69,3 @@ class Ending:
         age = self.play.clock - self._began
         celebrating = self.outcome and self.outcome.is_success and not self.play.app.settings.reduced_motion
         return age if celebrating and age < CONFETTI_SECONDS else None
-
-
-class _Card(Widget):
-    def __init__(self, rect: Rect, banner: Banner, outcome: Status, words: Rect) -> None:
-        super().__init__(rect, enabled=False)
-        self.banner, self.outcome, self.words = banner, outcome, words
-
-    def draw(self, canvas: Canvas) -> None:
-        (icon, colour), (x, y) = status_badge(canvas.theme, self.outcome), self.words.midleft
-        canvas.box(self.rect.inflate(6, 6).move(0, 4), (0, 0, 0, 50), radius=16)
-        canvas.box(self.rect, canvas.theme.panel, radius=14)
-        canvas.box(self.rect, colour, radius=14, outline=2)
-        canvas.badge(icon, (x + 20, y), colour, radius=16)
-        room = self.words.width - 46
-        canvas.text(self.banner.title, (x + 48, y - 10 if self.banner.detail else y), FIGURE, bold=True, room=room)
-        canvas.text(self.banner.detail, (x + 48, y + 13), NOTE, canvas.theme.muted, room=room)

@@ -71,7 +71,7 @@ def draw_result_card(canvas: Canvas, rect: Rect, play: "Play") -> None:
         if run.answer.message and not run.answer.moves:
             canvas.paragraph(run.answer.message, space.top(FIGURE_HEIGHT + 4, 0).move(0, -6), SMALL, theme.muted)
             figures = [figures[0], *figures[-2:]] if len(figures) > 3 else figures
-    size = HEADING if canvas.text_width(title, HEADING, bold=True) <= heading.rest.width else NOTE + 1
+    size = canvas.size_to_fit(title, heading.rest.width, HEADING, NOTE + 1, bold=True)
     canvas.text(title, heading.rest.midleft, size, bold=True, room=heading.rest.width)
     draw_figures(canvas, space.rest, figures)
 

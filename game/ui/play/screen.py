@@ -11,15 +11,17 @@ from game.ui.controls import Controls
 from game.ui.desktop import clipboard_text, copy_to_clipboard
 from game.ui.events import Key, Pointer
 from game.ui.layout import CONTROL_HEIGHT, MARGIN, PADDING, Point, Rect, Space, inset
+from game.ui.menus import Item
 from game.ui.play.controller import Play
 from game.ui.play.ending import Ending
 from game.ui.play.log_tab import LogTab
+from game.ui.play.notices import add_note
 from game.ui.play.solve_tab import SolveTab
 from game.ui.play.timeline_bar import TimelineBar
 from game.ui.scene import Scene
 from game.ui.search.tab import SearchTab
 from game.ui.view import AnyView, Tab
-from game.ui.widgets import Button, Tabs
+from game.ui.widgets import Tabs
 
 if TYPE_CHECKING:
     from game.ui.app import App
@@ -27,10 +29,10 @@ if TYPE_CHECKING:
 PANEL_WIDTH = 340
 BAR_HEIGHT = 64
 COUNTER_WIDTH = 74
+BACK_KEY = "Ctrl+B"
 SHELL_KEYS = (
-    ("Z, Ctrl+Z", "Undo"),
-    ("Y, Ctrl+Y", "Redo"),
-    ("Backspace", "Restart, which can be undone"),
+    ("Z, Y", "Undo, redo; with Ctrl too"),
+    (BACK_KEY, "Back to the game that you left"),
     ("Enter", "Auto-solve from this position"),
     ("Space", "Play or pause the timeline"),
     ("Home, End", "Go to the start or the end"),
@@ -64,8 +66,7 @@ class PlayScreen(Scene):
         self.play.save()
 
     def build(self, ui: Controls, rect: Rect) -> None:
-        game_keys = [*self.view.keys, *([("H", "Hint")] if self.view.offers_hints else []), *SHELL_KEYS]
-        self.about, self.keys = self.tab.about or self.view.intro, self.tab.keys or game_keys
+        self.about, self.keys = self.tab.about or self.view.intro, self.tab.keys or self._game_keys()
         space = Space(Rect(rect.x + MARGIN, rect.y + PADDING, rect.width - 2 * MARGIN, rect.height - PADDING - MARGIN))
         self._panel = space.right(PANEL_WIDTH, PADDING)
         self._bar = space.bottom(BAR_HEIGHT, 12)
@@ -77,10 +78,9 @@ class PlayScreen(Scene):
             self.board = space.rest
             self.tab.build_board(ui, self.board, bar)
         else:
-            self._build_intro(ui, space)
+            self._build_notices(ui, space)
             self.view.build_board(ui, space)
             self.board = space.rest
-            self.ending.build(ui, self.board)
             self._timeline = TimelineBar(self.play, ui, bar, self.view.restart_key)
         panel = Space(
             Rect(self._panel.x + PADDING, self._panel.y + 6, PANEL_WIDTH - 2 * PADDING, self._panel.height - 20)
@@ -100,12 +100,12 @@ class PlayScreen(Scene):
         if not self.tab.covers_board:
             self._draw_counters(canvas)
             self._draw_board(canvas)
-            self._draw_intro(canvas)
             self._timeline.draw(canvas)
         self.tab.draw(canvas)
 
     def message_foot(self) -> Point:
-        return (self._bar.centerx, self._bar.top - 12)
+        """At the foot of the board, clear of whatever controls stand under it."""
+        return (self._bar.centerx, self.board.bottom)
 
     def on_key(self, key: Key) -> bool:
         if key.chord in ("ctrl+tab", "ctrl+shift+tab"):
@@ -135,6 +135,7 @@ class PlayScreen(Scene):
             "end": lambda: play.seek(play.session.timeline.length),
             "[": lambda: play.playback.shift_speed(-1),
             "]": lambda: play.playback.shift_speed(1),
+            BACK_KEY.lower(): play.go_back,
             "ctrl+c": self._copy,
             "ctrl+v": lambda: self.view.on_paste(clipboard_text()),
         }
@@ -149,6 +150,7 @@ class PlayScreen(Scene):
 
     def _auto_solve(self) -> None:
         if not self.play.solver.busy:
+            self.play.show_tab(0)  # Where its counters, Cancel and its result are.
             self.play.solver.solve()
 
     def _play_or_visualize(self) -> None:
@@ -163,31 +165,31 @@ class PlayScreen(Scene):
             copy_to_clipboard(text)
             self.app.notify("Copied to the clipboard.")
 
-    def _build_intro(self, ui: Controls, space: Space) -> None:
-        self._intro: tuple[Rect, Rect] | None = None
-        if not self.app.preference(self._intro_name, False):
-            height = self.app.canvas.text_height(self.about, space.rest.width - 144)
-            card = space.bottom(max(52, height + 16), 12)
-            self._intro = (card, Rect(card.x + 44, card.centery - height / 2, card.width - 144, height))
-            ui.add(Button(Rect(card.right - 84, card.centery - 16, 72, 32), "Got it", self._dismiss_intro))
+    def _game_keys(self) -> list[tuple[str, str]]:
+        restart = ", ".join(dict.fromkeys((self.view.restart_key, "Backspace")))
+        hint = [("H", "Hint")] if self.view.offers_hints else []
+        return [*self.view.keys, *hint, (restart, "Restart, which can be undone"), *SHELL_KEYS]
+
+    def _build_notices(self, ui: Controls, space: Space) -> None:
+        """One at a time, so that the board keeps its room."""
+        back = Item("Back to my game", self.play.go_back, BACK_KEY) if self.play.is_replay else None
+        if self.ending.showing:
+            self.ending.build(ui, space, back)
+        elif back:
+            add_note(ui, space, "This is a replay. Making a move takes it over.", back)
+        elif not self.app.preference(self._intro_name, False):
+            add_note(ui, space, self.about, Item("Got it", self._dismiss_intro))
 
     def _dismiss_intro(self) -> None:
         self.app.prefer(self._intro_name, True)
         self.rebuild()
-
-    def _draw_intro(self, canvas: Canvas) -> None:
-        if self._intro:
-            card, words = self._intro
-            canvas.box(card, canvas.theme.panel, radius=12)
-            canvas.badge("info", (card.x + 24, card.centery), canvas.theme.accent)
-            canvas.paragraph(self.about, words, NOTE)
 
     def _draw_counters(self, canvas: Canvas) -> None:
         space = Space(self._counters)
         for label, value in self.view.counters():
             x, y = space.left(COUNTER_WIDTH, 0).midtop
             canvas.text(label, (x, y + 7), SMALL, canvas.theme.muted, anchor="center", room=COUNTER_WIDTH)
-            size = FIGURE if canvas.text_width(value, FIGURE, bold=True) < COUNTER_WIDTH - 4 else NOTE
+            size = canvas.size_to_fit(value, COUNTER_WIDTH - 4, FIGURE, NOTE, bold=True)
             canvas.text(value, (x, y + 27), size, bold=True, anchor="center", room=COUNTER_WIDTH)
 
     def _draw_board(self, canvas: Canvas) -> None:
@@ -200,4 +202,4 @@ class PlayScreen(Scene):
                 self.view.draw_still(canvas, space.rest, play.session.instance, solver.progress.position)
             else:
                 self.view.draw(canvas, self.board, play.frame)
-        self.ending.draw(canvas)
+        self.ending.draw(canvas, self.board)

@@ -39,7 +39,7 @@ class MethodChooser:
         chosen = method or (lambda: solver.method)
         self.play = play
         row = Space(space.top(CHOOSER_HEIGHT))
-        self._labels = [(row.left(132) if game.heuristics else row.rest, "Algorithm")]
+        self._labels = [(row.left(146) if game.heuristics else row.rest, "Algorithm")]
         self._add_menu(ui, "algorithm", algorithms or partial(self._choices, "algorithm"), lambda: chosen().algorithm)
         if game.heuristics:
             self._labels.append((row.rest, "Heuristic"))

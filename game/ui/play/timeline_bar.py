@@ -1,6 +1,6 @@
 """The controls under the board: undo, redo, restart, play, the scrubber and the speed."""
 
-from game.ui.canvas import NOTE, Canvas
+from game.ui.canvas import NOTE, SMALL, Canvas
 from game.ui.controls import Controls
 from game.ui.layout import Rect, Space
 from game.ui.menus import Dropdown
@@ -35,8 +35,10 @@ class TimelineBar:
                 enabled=lambda: playback.can_start,
             )
         )
-        speed = space.right(78, 4)
-        self._position = space.right(88 + extra, 4)
+        speed = space.right(78)
+        # A narrow bar has the count under the scrubber, which needs all the length that it can get.
+        self._position = space.right(92, 4) if extra else space.rest.move_to(y=rect.bottom - 9, height=16)
+        self._size = NOTE if extra else SMALL
         ui.add(Slider(space.rest, self._cursor, lambda: play.session.timeline.length, play.seek))
 
         def set_speed(index: int) -> None:
@@ -46,9 +48,9 @@ class TimelineBar:
 
     def draw(self, canvas: Canvas) -> None:
         text = f"{self._cursor():,} / {self.play.session.timeline.length:,}"
-        if canvas.text_width(text, NOTE) > self._position.width:
+        if canvas.text_width(text, self._size) > self._position.width:
             text = f"{self._cursor():,}"
-        canvas.text(text, self._position.center, NOTE, canvas.theme.muted, anchor="center")
+        canvas.text(text, self._position.center, self._size, canvas.theme.muted, anchor="center")
 
     def _cursor(self) -> int:
         return self.play.session.timeline.cursor

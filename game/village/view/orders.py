@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING
 
+from game.core.errors import IllegalMove
 from game.ui.canvas import NOTE, SMALL, Canvas
 from game.ui.layout import Rect, inset
 from game.ui.theme import faded
@@ -25,9 +26,7 @@ class OrderButton(Pressable):
     """An action with what it yields or, while it is not possible, what it lacks."""
 
     def __init__(self, rect: Rect, view: "VillageView", job: str, number: int) -> None:
-        super().__init__(
-            rect, lambda: view.order(job), shortcut=str(number), enabled=lambda: not view.play.session.outcome
-        )
+        super().__init__(rect, self._order, shortcut=str(number), enabled=lambda: not view.play.session.outcome)
         self.view, self.name, self.number = view, job, number
         self.job = view.instance.scenario.jobs[job]
         self.text = self.job.title
@@ -40,11 +39,17 @@ class OrderButton(Pressable):
         if current or Verb.DO.on(self.name) in self.view.play.hint:
             canvas.box(self.rect, theme.accent if current else theme.good, outline=2)
         room, ink = inset(self.rect, 8, 4), theme.text if possible or current else theme.disabled
-        size = NOTE if canvas.text_width(self.text, NOTE) <= room.width else SMALL
+        size = canvas.size_to_fit(self.text, room.width, NOTE, SMALL)
         canvas.text(self.text, (room.x, room.y + 10), size, ink, room=room.width + 4)
         canvas.text(str(self.number), (room.right, room.bottom - 9), SMALL, theme.muted, anchor="midright")
         note = "under way" if current else self._note(village, state)
         canvas.text(note, (room.x, room.bottom - 9), SMALL, theme.muted, room=room.width - 10)
+
+    def _order(self) -> None:
+        village, state = self.view.instance, self.view.state
+        if village.lacking(state, self.name) and not state.world.villagers[PLAYER].is_committed(state.tick):
+            raise IllegalMove(f"You cannot {self.text[:1].lower()}{self.text[1:]} now: {self._note(village, state)}.")
+        self.view.order(self.name)
 
     def _note(self, village: Village, state: State) -> str:
         lacking = village.lacking(state, self.name)

@@ -107,20 +107,20 @@ class VillageView(GameView[Village, State]):
         return ("Tick", compact(tick)), ("Replans", compact(world.replans))
 
     def build_toolbar(self, ui: Controls, space: Space) -> None:
-        village, spare = self.instance, min(60, (space.rest.width - 460) / 3)
+        village, spare = self.instance, min(60, (space.rest.width - 472) / 3)
         ui.add(
-            MenuButton(space.left(142 + spare), village.scenario.title, partial(choices.scenarios, self), shortcut="L")
+            MenuButton(space.left(150 + spare), village.scenario.title, partial(choices.scenarios, self), shortcut="L")
         )
         mode = f"Play: {plain(village.player)}" if village.player else "Watch"
-        width = (162 if village.player else 98) + spare / 2
+        width = (186 if village.player else 108) + spare / 2
         ui.add(MenuButton(space.left(width), mode, partial(choices.modes, self), shortcut="M"))
         running = lambda: not self.play.session.outcome  # noqa: E731
         if village.player:
             ui.add(Button(space.left(80), "Wait", self._wait, shortcut="W", enabled=running))
         else:
             items = partial(choices.disturbances, self)
-            ui.add(MenuButton(space.left(106 + spare / 2), "Disturb", items, shortcut="D", enabled=running))
-            ui.add(Button(space.left(80), "Step", self._step, shortcut="N", enabled=running))
+            ui.add(MenuButton(space.left(114 + spare / 2), "Disturb", items, shortcut="D", enabled=running))
+            ui.add(Button(space.left(74), "Step", self._step, shortcut="N", enabled=running))
 
     def build_board(self, ui: Controls, space: Space) -> None:
         if (role := self.instance.player) and (jobs := self.instance.scenario.roles[role].jobs):
@@ -211,7 +211,8 @@ class VillageView(GameView[Village, State]):
                 else "Together you"
             )
             planner = verdict.result(village, village.planner_result)
-            return Banner(f"{who} {verdict.result(village, state)}", f"The planner alone {planner}.", again)
+            detail = "" if who == "The planner" else f"The planner alone {planner}."
+            return Banner(f"{who} {verdict.result(village, state)}", detail, again)
         made = ", ".join(f"{count:,} {plain(item)}" for item, count in state.world.produced.items())
         return Banner(f"Finished after {plural(state.tick, 'tick')}", f"Made {made}.", again)
 

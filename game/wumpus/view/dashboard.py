@@ -70,8 +70,8 @@ class Dashboard(Widget):
         """The card grows with its text, which is set in the largest size that fits."""
         space = Space(inset(self._remark, 12, 8))
         heading, body = space.top(20, 2), space.rest
-        heights = {size: canvas.text_height(remark.text, body.width, size) for size in (BODY, NOTE, SMALL - 1)}
-        size = next((size for size, height in heights.items() if height <= body.height), SMALL - 1)
-        canvas.box(self._remark.move_to(height=min(self._remark.height, heights[size] + 42)), canvas.theme.panel, 10)
+        size = canvas.size_to_fill(remark.text, body, BODY, NOTE, SMALL - 1)
+        height = min(self._remark.height, canvas.text_height(remark.text, body.width, size) + 42)
+        canvas.box(self._remark.move_to(height=height), canvas.theme.panel, 10)
         canvas.text(remark.heading, heading.midleft, NOTE, canvas.theme.accent, bold=True, room=heading.width)
         canvas.paragraph(remark.text, body, size)

@@ -27,7 +27,6 @@ from game.wumpus.view.overlay import draw_overlay
 from game.wumpus.view.shelf import SUFFIXES, Shelf
 
 FIRST_SEED = 25  # A first visit gets a cave that can be won, and that shows a breeze and a stench on the way.
-BANNER_ROOM = 78
 KEYS = {"up": Action.FORWARD, "left": Action.LEFT, "right": Action.RIGHT} | {a.lower(): a for a in Action}
 COMPASS = {"right": Orientation.EAST, "up": Orientation.NORTH, "left": Orientation.WEST, "down": Orientation.SOUTH}
 TURNS = ("", "L", "RR", "R")  # By the number of quarter turns anticlockwise.
@@ -45,7 +44,7 @@ class WumpusView(GameView[Cave, State]):
         ("S, G, C", "Shoot, grab, climb"),
         ("K, V", "Knowledge overlay, reveal the cave"),
         ("N, E", "Next cave, cave settings"),
-        ("Ctrl+O, Ctrl+S", "Load caves, save this one"),
+        ("Ctrl+O, Ctrl+S", "Open a file of caves; save this cave"),
     )
     suffixes = SUFFIXES[:1]
     move_seconds = 0.2
@@ -87,18 +86,16 @@ class WumpusView(GameView[Cave, State]):
         ui.add(Button(space.left(120), "Next cave", self.shelf.next_cave, shortcut="N"))
 
     def build_board(self, ui: Controls, space: Space) -> None:
-        column = space.left(max(226, min(260, space.rest.width - space.rest.height - 40)), 12)
+        column = space.left(260 if space.rest.width > 760 else 226, 12)
         dashboard = ui.add(Dashboard(column, lambda: self.play.frame.after.percept, self.remark))
         dashboard.add_buttons(ui, self.play.move, lambda: not self.state.outcome)
-        self._column, (upper, lower) = column, dashboard.switches
+        upper, lower = dashboard.switches
         ui.add(Switch(upper, "Knowledge", lambda: self.shows_knowledge, self._show_knowledge, shortcut="K"))
         ui.add(Switch(lower, "Reveal the cave", lambda: self.revealed, self._reveal, shortcut="V"))
 
     def draw(self, canvas: Canvas, rect: Rect, frame: Frame[State]) -> None:
-        space, state = Space(rect), frame.after
-        if frame.before.outcome and state.outcome:
-            space.top(BANNER_ROOM, 0)
-        board = self.board = Board.fitted(canvas, space.rest, self.instance, numbered=True)
+        state = frame.after
+        board = self.board = Board.fitted(canvas, rect, self.instance, numbered=True)
         board.draw_rooms(frame, revealed=self.revealed)
         board.draw_numbers(self.first_number)
         if self.shows_knowledge and not self.revealed and not state.outcome:
@@ -166,9 +163,8 @@ class WumpusView(GameView[Cave, State]):
         title = {Status.WON: "Out with the gold!", Status.LEFT: "Out, empty-handed"}.get(outcome)
         title = title or renumber(ending(self.instance, self.state), self.first_number).rstrip(".")
         detail = f"Score {self.state.score:,} in {plural(self.play.session.timeline.cursor, 'action')}"
-        roomy = self._column.width > 240  # In a narrow window, the toolbar's button has to do.
         helped = ", assisted" if self.play.session.assisted else ""
-        return Banner(title, detail + helped, Item("Next cave", self.shelf.next_cave, "N") if roomy else None)
+        return Banner(title, detail + helped, Item("Next cave", self.shelf.next_cave, "N"))
 
     def result_title(self, run: Run) -> str | None:
         titles = {Status.WON: "Won the gold", Status.LEFT: "Left without the gold", Status.DIED: "Died in the cave"}
@@ -180,7 +176,7 @@ class WumpusView(GameView[Cave, State]):
         return [
             ("Score", f"{record.facts['score']:,}"),
             ("Actions", f"{record.steps:,}"),
-            ("Most nodes", f"{nodes:,}" if nodes else "–"),
+            *([("Most nodes", f"{nodes:,}")] if nodes else []),
             ("Time", duration(record.seconds)),
             ("Memory", megabytes(record.memory_mb)),
         ]

@@ -29,7 +29,7 @@ class Shelf:
     def commands(self) -> list[Item]:
         return [
             Item("Cave settings…", self.ask_settings, "E"),
-            Item("Load caves…", self.ask_to_load, "Ctrl+O"),
+            Item("Open a file…", self.ask_to_load, "Ctrl+O"),
             Item("Save this cave…", self.ask_to_save, "Ctrl+S"),
         ]
 
@@ -46,7 +46,7 @@ class Shelf:
         self.app.open(CaveSettings(self.app, self.play.open))
 
     def ask_to_load(self) -> None:
-        self.app.open(FileDialog(self.app, "Load caves", self.load, suffixes=SUFFIXES))
+        self.app.open(FileDialog(self.app, "Open a file of caves", self.load, suffixes=SUFFIXES))
 
     def ask_to_save(self) -> None:
         name = safe_name(self.current().name) + SUFFIXES[0]

@@ -1,0 +1,174 @@
+"""What docs/window.md promises of all five games alike, and what keeps their screens usable."""
+
+import pygame
+import pytest
+
+from game.registry import GAMES
+from game.ui import fonts
+from game.ui.controls import Drawing, current
+from game.ui.widgets import Pressable, Slider
+from tests.ui.driver import Driver
+
+SMALLEST = (1024, 640)
+# Keys that make at least one move from any first position, and a key or two for another game.
+MOVES = {"sokoban": ["right"], "wumpus": ["l"], "stage": ["left", "right"], "rps": ["r"], "village": ["n"]}
+ANOTHER = dict.fromkeys(GAMES, ("n",)) | {"village": ("m", "down", "enter")}
+
+
+@pytest.fixture(params=GAMES)
+def play(request, window):
+    """Each game in the smallest window, a move or two in. Reduced motion keeps the village from starting by itself."""
+    window.app.change_settings(reduced_motion=True)
+    window.resize(*SMALLEST)
+    play = window.open(request.param)
+    window.press(*MOVES[request.param])
+    assert play.session.timeline.cursor
+    return play
+
+
+def position(play):
+    return play.session.instance.to_data(), play.session.timeline.played
+
+
+def finish(window, play):
+    """Auto-solves in the quickest way, and goes to the end. Returns the run's record."""
+    if play.game.name == "wumpus":
+        play.solver.choose("algorithm", "logic")
+    if play.game.name == "stage":
+        play.solver.choose("algorithm", "greedy")
+        play.solver.choose("heuristic", "manhattan")
+    if play.game.name == "village":
+        window.press(*ANOTHER["village"])
+    window.press("enter")
+    window.wait_until(lambda: play.solver.latest)
+    window.press("end")
+    window.frames()
+    assert window.app.screen.ending.showing
+    return play.solver.latest.record
+
+
+def test_undo_redo_restart_and_going_back_to_a_game_left_by_mistake(window, play):
+    mine = position(play)
+    window.press("z")
+    assert position(play) != mine
+    window.press("y", "backspace")
+    assert play.session.timeline.cursor == 0
+    window.press("z")
+    assert position(play) == mine
+    window.press(*ANOTHER[play.game.name])
+    assert position(play)[0] != mine[0]
+    window.press("ctrl+b")
+    assert position(play) == mine
+
+
+def test_a_replay_costs_the_game_in_progress_nothing_and_a_banner_hides_nothing(window, play):
+    window.click("Log")
+    record = finish(window, play)
+    screen = window.app.screen
+    assert screen.tab.title == "Solve"
+    banner = next(widget for widget in screen.ui.widgets if isinstance(widget, Drawing))
+    assert banner.rect.bottom < screen.board.top
+
+    window.press("home", "y")
+    mine, own = position(play), play.session
+    for way_back in ("button", "next start"):
+        window.app.navigation.replay(record)
+        window.wait_until(lambda: play.is_replay)
+        window.press("end")
+        window.frames(2, 5)  # Long enough for an autosave.
+        if way_back == "button":
+            window.click("Back to my game")
+            assert play.session is own
+    window.close()
+    again = Driver()
+    try:
+        assert position(again.open(play.game.name)) == mine
+    finally:
+        again.close()
+
+
+def test_a_replay_that_is_taken_over_is_the_game_that_is_saved(window, home):
+    play = window.open("sokoban")
+    record = finish(window, play)
+    window.press("n")
+    window.app.navigation.replay(record)
+    window.wait_until(lambda: play.is_replay)
+    window.press("home", "up")
+    assert not play.is_replay
+    taken_over = position(play)
+    window.close()
+    again = Driver()
+    try:
+        assert position(again.open("sokoban")) == taken_over
+    finally:
+        again.close()
+
+
+def test_every_control_is_reached_by_tab_is_clear_of_the_others_and_has_its_key_in_help(window, play):
+    screen, reached = window.app.screen, []
+    controls = [widget for widget in screen.ui.widgets if widget.enabled]
+    for _ in controls:
+        window.press("tab")
+        reached.append(screen.ui.focus)
+    assert reached == controls
+    for index, widget in enumerate(controls):
+        assert widget.rect.inflate(-1, -1).collidelist([other.rect for other in controls[:index]]) == -1
+    in_help = {key for keys, _ in screen.keys for key in keys.split(", ")}
+    assert {current(widget.shortcut) for widget in controls if isinstance(widget, Pressable)} - in_help == {""}
+    assert next(widget for widget in controls if isinstance(widget, Slider)).rect.width > 120
+
+
+def test_messages_cover_no_button(window, play):
+    window.app.notify("A message")
+    x, y = window.app.screen.message_foot()
+    card = pygame.FRect(0, 0, 160, 41).move_to(midbottom=(x, y))
+    assert not [widget for widget in window.app.screen.ui.widgets if widget.enabled and widget.rect.colliderect(card)]
+
+
+def test_no_text_is_cut_short_in_the_smallest_window(window, play, monkeypatch):
+    cut, shorten = set(), fonts.shorten
+
+    def watch(text, *arguments):
+        if (shown := shorten(text, *arguments)) != text:
+            cut.add(text)
+        return shown
+
+    monkeypatch.setattr(fonts, "shorten", watch)
+    window.press("f1")
+    window.press("esc")
+    for setting, choices in ("algorithm", play.game.algorithms), ("heuristic", play.game.heuristics):
+        for choice in choices:
+            play.solver.choose(setting, choice.name)
+            window.frames()
+        play.solver.choose("algorithm", "astar" if play.game.heuristics else play.game.default_algorithm)
+    window.press("esc")
+    assert not cut
+
+
+def test_a_dropped_file_goes_to_its_own_game(window, tmp_path):
+    level, boards = tmp_path / "one.sok", tmp_path / "boards.csv"
+    level.write_text("#####\n#@$.#\n#####\n")
+    boards.write_text("1 2 3 4 5 6 7 8 0 9\n")
+    window.open("stage")
+    window.drop(level)
+    assert window.play.game.name == "sokoban"
+    window.wait_for_chores()
+    window.drop(boards)
+    window.wait_until(lambda: window.play.session.state == (1, 2, 3, 4, 5, 6, 7, 8, 0, 9))
+
+
+def test_boards_are_opened_by_keyboard(window, tmp_path):
+    (tmp_path / "boards.txt").write_text("1 2 3 4 5 6 7 8 0 9\n")
+    play = window.open("stage")
+    window.press("ctrl+o")
+    window.press("home")
+    window.type(str(tmp_path / "boards.txt"))
+    window.press("enter")
+    window.wait_until(lambda: play.session.state == (1, 2, 3, 4, 5, 6, 7, 8, 0, 9))
+
+
+def test_the_offer_of_packs_can_be_put_off(window):
+    window.open("sokoban")
+    height = window.app.screen.board.height
+    window.click("Not now")
+    assert window.app.screen.board.height > height
