@@ -8,7 +8,7 @@ from solvers.catalogue import ALGORITHMS
 from solvers.deepening import idastar
 from solvers.local import hill_climbing
 from solvers.problem import Node, Problem
-from solvers.search import Algorithm, Counters, Ending, Expansion, Fate, Search, Successor, solve
+from solvers.search import Algorithm, Counters, Ending, Expansion, Fate, Search, Steps, Successor, solve
 from solvers.uninformed import breadth_first, depth_first
 
 __all__ = [
@@ -21,6 +21,7 @@ __all__ = [
     "Node",
     "Problem",
     "Search",
+    "Steps",
     "Successor",
     "astar",
     "best_first",

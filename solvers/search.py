@@ -58,7 +58,7 @@ class Expansion(Generic[State, Action]):
 
 
 Steps: TypeAlias = Generator[None, None, Node[State, Action] | None]
-Algorithm: TypeAlias = "Callable[[Search[Any, Any]], Steps[Any, Any]]"
+Algorithm: TypeAlias = Callable[["Search[Any, Any]"], Steps[Any, Any]]
 
 
 class Search(Generic[State, Action]):
@@ -91,6 +91,9 @@ class Search(Generic[State, Action]):
         except StopIteration as finished:
             self.goal = finished.value
             self.ending = Ending.SOLVED if self.goal else Ending.UNSOLVABLE if self.complete else Ending.STUCK
+        except BaseException:
+            self.ending = Ending.STUCK  # An error or Ctrl+C ends a generator, and that must not pass for a proof.
+            raise
         return self._expansion
 
     def __iter__(self) -> Iterator[Expansion[State, Action]]:

@@ -99,3 +99,15 @@ def test_the_head_of_the_frontier_is_expanded_next(name):
         while search.step() and search.ending is None:
             if head := list(islice(search.upcoming(), 1)):
                 assert search.step().node is head[0]
+
+
+@pytest.mark.parametrize("name", ALGORITHMS)
+def test_an_interrupted_search_proves_nothing(name):
+    class Interrupted(Route):
+        def successors(self, state):
+            raise KeyboardInterrupt
+
+    search = Search(Interrupted(DIAMOND, goal=4), ALGORITHMS[name].algorithm)
+    with pytest.raises(KeyboardInterrupt):
+        search.run()
+    assert search.run() is Ending.STUCK
