@@ -21,6 +21,16 @@ class Parser(ArgumentParser):
 
     _intermixing = False
 
+    def __init__(self, **settings: Any) -> None:
+        super().__init__(allow_abbrev=False, **settings)  # A later flag could take an abbreviation from a script.
+
+    def parse_args(self, args: Sequence[str] | None = None, namespace: Any = None) -> Any:  # type: ignore[override]
+        arguments, surplus = self.parse_known_args(args, namespace)
+        if surplus:
+            advice = "`--help` lists the flags" if surplus[0].startswith("-") else "a value with spaces needs quotes"
+            raise InputError(f"unrecognized arguments: {' '.join(surplus)} ({advice})")
+        return arguments
+
     def error(self, message: str) -> NoReturn:
         raise InputError(f"{message} (see `{self.prog} --help`)")
 
@@ -41,11 +51,24 @@ def game_parsers(parser: ArgumentParser, *, required: bool = True) -> Iterator[t
     for game in map(load_game, GAMES):
         game_parser = games.add_parser(game.name, help=game.title)
         game_parser.set_defaults(game=game)
-        game_parser.add_argument(
-            "--seed", type=whole_number(0, 2**63 - 1), metavar="S", help="fixes all that is random"
-        )
+        add_seed(game_parser)
         game.add_arguments(game_parser)
         yield game, game_parser
+
+
+def add_seed(parser: ArgumentParser) -> None:
+    parser.add_argument("--seed", type=whole_number(0, 2**63 - 1), metavar="S", help="fixes all that is random")
+
+
+def add_limits(parser: ArgumentParser, defaults: Limits, subject: str) -> None:
+    """Add `--time-limit` and `--memory-limit`, which `chosen_limits` reads."""
+    note = f"for {subject} (default %(default)g)"
+    parser.add_argument("--time-limit", type=positive_number, default=defaults.seconds, metavar="SECONDS", help=note)
+    parser.add_argument("--memory-limit", type=positive_number, default=defaults.memory_mb, metavar="MB", help=note)
+
+
+def chosen_limits(arguments: Namespace) -> Limits:
+    return Limits(arguments.time_limit, arguments.memory_limit)
 
 
 def add_solver_arguments(parser: ArgumentParser, game: AnyGame) -> None:
@@ -54,13 +77,7 @@ def add_solver_arguments(parser: ArgumentParser, game: AnyGame) -> None:
     parser.add_argument("--heuristic", metavar="H", help=_choices_help(game, "heuristic"))
     for option in game.options:
         parser.add_argument(f"--{option.name}", type=str.lower, choices=[choice.name for choice in option.choices])
-    limit_help = "for each run (default %(default)g)"
-    parser.add_argument(
-        "--time-limit", type=positive_number, default=game.limits.seconds, metavar="SECONDS", help=limit_help
-    )
-    parser.add_argument(
-        "--memory-limit", type=positive_number, default=game.limits.memory_mb, metavar="MB", help=limit_help
-    )
+    add_limits(parser, game.limits, "each run")
     parser.add_argument("--jobs", type=whole_number(1, MAX_JOBS), default=1, metavar="N", help="runs at once")
     parser.add_argument(
         "--engine",
@@ -86,8 +103,10 @@ def chosen_methods(game: AnyGame, arguments: Namespace) -> list[Method]:
 
 
 def _listed(text: str | None) -> list[str]:
-    """The names in a comma list. A file's own name may have a comma."""
-    return [text] if text and is_script(text) and lexists(text) else [name.strip() for name in (text or "").split(",")]
+    """The names in a comma list, or else "" for the default. A file's own name may have a comma."""
+    if text and is_script(text) and lexists(text):
+        return [text]
+    return [name.strip() for name in (text or "").split(",") if name.strip()] or [""]
 
 
 def _own_files(game: AnyGame, setting: str, names: Sequence[str]) -> list[OwnCode]:
@@ -104,5 +123,6 @@ def _choices_help(game: AnyGame, setting: str) -> str:
 
 
 def request_for(instance: AnyInstance, method: Method, arguments: Namespace) -> AnyRequest:
-    limits = Limits(arguments.time_limit, arguments.memory_limit)
-    return Request(instance, method, seed=arguments.seed or 0, limits=limits, engine=Engine(arguments.engine))
+    # An instance dealt from a seed seeds its agent too. So one run of a batch can be repeated from its own seed alone.
+    seed = (arguments.seed or 0) if getattr(instance, "seed", None) is None else 0
+    return Request(instance, method, seed=seed, limits=chosen_limits(arguments), engine=Engine(arguments.engine))

@@ -17,6 +17,7 @@ from game.cli.output import Bar, print_json, progress_bar
 from game.core.batch import run_batch
 from game.core.contract import AnyGame
 from game.core.errors import InputError
+from game.core.flags import output_file
 from game.core.formatting import plural
 from game.core.instance import Unplayable
 from game.core.record import Record
@@ -34,7 +35,7 @@ def configure(parser: ArgumentParser) -> None:
     for game, game_parser in game_parsers(parser):
         game_parser.add_argument("instances", nargs="*", metavar="INSTANCE")
         add_solver_arguments(game_parser, game)
-        game_parser.add_argument("-o", "--output", type=Path, required=True, metavar="FILE.csv")
+        game_parser.add_argument("-o", "--output", type=output_file, required=True, metavar="FILE.csv")
         game_parser.add_argument("--fresh", action="store_true", help="start over, instead of resuming the file")
         game_parser.add_argument("--json", action="store_true", help="also print one JSON object a new run")
         game_parser.set_defaults(seed=0)  # The same command must deal the same random instances, to be resumed.
@@ -92,8 +93,6 @@ def _records(game: AnyGame, tasks: dict[str, Task], jobs: int, bar: Bar) -> Iter
 @contextmanager
 def _sole_writer(path: Path) -> Iterator[None]:
     """Two batches in one file would double its rows. The lock lives in the cache, out of the user's way."""
-    if path.is_dir():
-        raise InputError(f"{path} is a folder; name a CSV file")
     lock = cache_root() / "locks" / hashlib.sha256(os.fsencode(path.resolve())).hexdigest()[:16]
     lock.parent.mkdir(parents=True, exist_ok=True)
     try:

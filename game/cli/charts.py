@@ -4,13 +4,14 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from game.cli.exits import OK
+from game.core.flags import output_folder
 from game.core.run_table import read_results
 from game.registry import GAMES, load_game
 
 
 def configure(parser: ArgumentParser) -> None:
     parser.add_argument("files", nargs="+", type=Path, metavar="FILE.csv")
-    parser.add_argument("-o", "--output", type=Path, required=True, metavar="FOLDER")
+    parser.add_argument("-o", "--output", type=output_folder, required=True, metavar="FOLDER")
 
 
 def run(arguments: Namespace) -> int:

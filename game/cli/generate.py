@@ -1,13 +1,12 @@
 """`levels generate`: make Sokoban levels from a seed."""
 
 from argparse import ArgumentParser, Namespace
-from pathlib import Path
 
 from game.cli.exits import OK
 from game.cli.output import print_json, printable, progress_bar
 from game.core.errors import InputError
 from game.core.files import write_atomically
-from game.core.flags import whole_number
+from game.core.flags import output_file, whole_number
 from game.core.formatting import plural
 from game.core.seeds import seed_or_fresh
 from game.sokoban import library
@@ -24,7 +23,7 @@ def configure(parser: ArgumentParser) -> None:
         "--seed", type=whole_number(0, MAX_SEED), metavar="S", help="of the first level; the rest count up"
     )
     parser.add_argument("--count", type=whole_number(1, MAX_COUNT), default=1, metavar="N", help="default: 1")
-    parser.add_argument("-o", "--output", type=Path, metavar="FILE", help="write a SOK file (default: standard output)")
+    parser.add_argument("-o", "--output", type=output_file, metavar="FILE", help="default: standard output")
     parser.add_argument("--save", action="store_true", help=f"also add them to the pack {library.OWN!r}")
     parser.add_argument("--json", action="store_true", help="print one JSON object a level")
 

@@ -9,6 +9,7 @@ from game.cli.exits import FAILED, OK, WRONG_USAGE
 from game.cli.output import print_json, print_table, printable, progress_bar, warn
 from game.core.errors import InputError
 from game.core.files import write_atomically
+from game.core.flags import output_file
 from game.core.formatting import plural
 from game.sokoban import library, selection
 from game.sokoban.catalogue import COSMOS
@@ -39,7 +40,7 @@ def configure(parser: ArgumentParser) -> None:
 
     exporting = actions.add_parser("export", help="write a pack as SOK, with your best solutions")
     exporting.add_argument("pack", metavar="PACK", help="a pack's name, a file or a folder")
-    exporting.add_argument("-o", "--output", type=Path, metavar="FILE", help="default: standard output")
+    exporting.add_argument("-o", "--output", type=output_file, metavar="FILE", help="default: standard output")
     selection.add_arguments(exporting)
     exporting.set_defaults(action=_export)
 

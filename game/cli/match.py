@@ -4,14 +4,14 @@ from argparse import SUPPRESS, ArgumentParser, Namespace
 from collections.abc import Sequence
 from contextlib import closing
 
-from game.cli.arguments import MAX_JOBS
+from game.cli.arguments import MAX_JOBS, add_limits, add_seed, chosen_limits
 from game.cli.exits import FAILED, OK
 from game.cli.logbook import logbook
 from game.cli.output import print_json, print_table, printable, progress_bar
 from game.core.errors import InputError
-from game.core.flags import positive_number, whole_number
+from game.core.flags import whole_number
 from game.core.formatting import plural
-from game.core.request import DEFAULT_MEMORY_MB, DEFAULT_SECONDS, Limits
+from game.core.request import Limits
 from game.core.seeds import seed_or_fresh
 from game.core.status import Status
 from game.rps.bots import BUILT_IN, find_pool
@@ -37,17 +37,15 @@ def configure(parser: ArgumentParser) -> None:
         (("-t", "--workers"), MAX_JOBS, 1, "matches at once"),
     ):
         add(*flags, type=whole_number(1, most), default=default, metavar="N", help=f"{meaning} (default {default:,})")
-    add("--seed", type=whole_number(0, 2**63 - 1), metavar="S", help="fixes all that is random")
-    limit_help = "for a bot file in one match (default %(default)g)"
-    add("--time-limit", type=positive_number, default=DEFAULT_SECONDS, metavar="SECONDS", help=limit_help)
-    add("--memory-limit", type=positive_number, default=DEFAULT_MEMORY_MB, metavar="MB", help=limit_help)
+    add_seed(parser)
+    add_limits(parser, Limits(), "a bot file in one match")
     add("--json", action="store_true", help="print one JSON object a bot")
 
 
 def run(arguments: Namespace) -> int:
     if arguments.surplus:
         raise InputError("there are at most two pools; put commas between the bots of one, and quotes round a glob")
-    limits = Limits(arguments.time_limit, arguments.memory_limit)
+    limits = chosen_limits(arguments)
     first = find_pool(arguments.pool1, limits)
     pairs = pairings(first, None if arguments.pool2 is None else find_pool(arguments.pool2, limits))
     seed = seed_or_fresh(arguments.seed)

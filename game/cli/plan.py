@@ -4,13 +4,13 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 from typing import Any
 
+from game.cli.arguments import add_limits, chosen_limits
 from game.cli.exits import FAILED, OK
 from game.cli.output import print_json, print_table, printable
-from game.core.flags import positive_number
 from game.core.formatting import plural
 from game.core.memory import search_size
 from game.core.monitor import Monitor, Stopped
-from game.core.request import DEFAULT_MEMORY_MB, DEFAULT_SECONDS, Limits
+from game.core.request import Limits
 from game.core.status import Status
 from game.village.plan_file import read_problem
 from solvers import Search
@@ -22,16 +22,12 @@ MEASURE_EVERY = 5_000  # Expansions between looks at the memory.
 def configure(parser: ArgumentParser) -> None:
     parser.add_argument("file", type=Path, metavar="FILE", help="a JSON problem: state, goals and actions")
     parser.add_argument("--json", action="store_true", help="print one JSON object")
-    for flag, default, unit in (
-        ("--time-limit", DEFAULT_SECONDS, "SECONDS"),
-        ("--memory-limit", DEFAULT_MEMORY_MB, "MB"),
-    ):
-        parser.add_argument(flag, type=positive_number, default=default, metavar=unit, help="default %(default)g")
+    add_limits(parser, Limits(), "the search")
 
 
 def run(arguments: Namespace) -> int:
     problem = read_problem(arguments.file)
-    monitor = Monitor(Limits(arguments.time_limit, arguments.memory_limit))
+    monitor = Monitor(chosen_limits(arguments))
     expanded = 0
 
     def watch(search: Search[Any, Any], _: object) -> None:

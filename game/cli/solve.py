@@ -1,16 +1,18 @@
 """`solve GAME [INSTANCE]`: run a solver or an agent, print the result and log it."""
 
 from argparse import ArgumentParser, Namespace
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from contextlib import closing
+from contextlib import closing, suppress
+from itertools import islice
 
 from game.cli.arguments import add_solver_arguments, chosen_methods, game_parsers, request_for
 from game.cli.exits import FAILED, OK
 from game.cli.logbook import logbook
-from game.cli.output import Bar, print_json, print_table, printable, progress_bar
+from game.cli.output import Bar, print_json, print_table, printable, progress_bar, warn
 from game.core.batch import run_batch
 from game.core.contract import AnyGame
-from game.core.formatting import duration, field_text, megabytes
+from game.core.formatting import duration, field_text, megabytes, plural
 from game.core.instance import AnyInstance, Unplayable
 from game.core.record import Record
 from game.core.request import Method
@@ -18,6 +20,7 @@ from game.core.runs import refusal
 from game.core.status import Status
 
 MAX_TABLE_ROWS = 200
+MAX_EXPLAINED = 20
 MAX_SOLUTIONS_SHOWN = 3
 SEARCH_COLUMNS = ("optimal", "expanded", "generated")
 
@@ -34,7 +37,8 @@ def run(arguments: Namespace) -> int:
     methods = chosen_methods(game, arguments)
     tasks = [(entry, method) for entry in game.instances(arguments.instance, arguments) for method in methods]
     records = []
-    with logbook() as log, progress_bar("Solving", len(tasks)) as bar:
+    # Ctrl+C cancels a run in this process, and is raised otherwise. Either way, the finished runs are reported.
+    with logbook() as log, progress_bar("Solving", len(tasks)) as bar, suppress(KeyboardInterrupt):
         for record in _records(game, tasks, arguments, bar):
             log(record)
             records.append(record)
@@ -43,8 +47,11 @@ def run(arguments: Namespace) -> int:
                 print_json(record.public())
             if record.status is Status.CANCELLED:
                 break
-    if not arguments.json:
+    if records and not arguments.json:
         _print_report(game, records)
+    if len(records) < len(tasks):
+        warn(f"interrupted after {len(records):,} of {plural(len(tasks), 'run')}")
+        return FAILED
     return OK if all(record.status.is_answer for record in records) else FAILED
 
 
@@ -71,7 +78,7 @@ def _print_report(game: AnyGame, records: Sequence[Record]) -> None:
     rows = (
         [
             record.instance,
-            game.label(record.algorithm, record.facts.get("heuristic")),
+            _label(game, record),
             record.status,
             field_text(record.steps),
             *(field_text(record.facts.get(name)) for name in columns),
@@ -83,10 +90,33 @@ def _print_report(game: AnyGame, records: Sequence[Record]) -> None:
     print_table(headings, rows, left=headings[:3])
     if len(records) > len(shown):
         print(f"... and {len(records) - len(shown):,} more; --json prints them all.")
-    notes = [
-        f"{r.instance}: {r.message}" for r in records if r.message and (len(records) <= 20 or not r.status.is_answer)
-    ]
-    if len(records) <= MAX_SOLUTIONS_SHOWN:
-        notes += [f"Solution: {record.solution}" for record in records if record.solution]
-    for line in [*map(printable, list(dict.fromkeys(notes))[:MAX_TABLE_ROWS]), *game.summarise(records)]:
-        print(line)
+    for line in [*islice(_messages(game, records), MAX_TABLE_ROWS), *_solutions(game, records)]:
+        print(printable(line))
+    for line in game.summarise(records):
+        print(printable(line))
+
+
+def _messages(game: AnyGame, records: Sequence[Record]) -> Iterator[str]:
+    """Each message once, with the methods that gave it unless all did. A long batch explains only its failures."""
+    runs = Counter(record.instance for record in records)
+    methods: defaultdict[tuple[str, str], list[str]] = defaultdict(list)
+    for record in records:
+        if record.message and (len(records) <= MAX_EXPLAINED or not record.status.is_answer):
+            methods[record.instance, record.message].append(_label(game, record))
+    for (instance, message), labels in methods.items():
+        yield (
+            f"{instance}: {message}"
+            if len(labels) == runs[instance]
+            else f"{instance} ({', '.join(labels)}): {message}"
+        )
+
+
+def _solutions(game: AnyGame, records: Sequence[Record]) -> Iterator[str]:
+    for record in records if len(records) <= MAX_SOLUTIONS_SHOWN else ():
+        if record.solution:
+            whose = f" of {record.instance} ({_label(game, record)})" if len(records) > 1 else ""
+            yield f"Solution{whose}: {record.solution}"
+
+
+def _label(game: AnyGame, record: Record) -> str:
+    return game.label(record.algorithm, record.facts.get("heuristic"))

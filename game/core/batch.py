@@ -5,6 +5,7 @@ from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import ExitStack, closing
 from dataclasses import replace
 from itertools import islice
+from typing import TypeVar
 
 from game.core.contract import AnyGame
 from game.core.request import AnyRequest, Progress
@@ -15,6 +16,8 @@ from game.core.worker import Job, Worker
 POLL_SECONDS = 0.002
 QUEUED_PER_WORKER = 64
 RUNS_PER_COLLECTION = 50
+Task = TypeVar("Task")
+Result = TypeVar("Result")
 
 
 def run_batch(
@@ -29,23 +32,40 @@ def run_batch(
     if jobs == 1:
         yield from _run_here(game, requests, report)
         return
+
+    def submit(worker: Worker, request: AnyRequest) -> Job[Run]:
+        return worker.submit(solve_job, game, request)
+
+    with closing(across_workers(submit, requests, jobs, report, in_order=in_order)) as finished:
+        yield from (run_of(game, request, job) for request, job in finished)
+
+
+def across_workers(
+    submit: Callable[[Worker, Task], Job[Result]],
+    tasks: Iterable[Task],
+    jobs: int,
+    report: Callable[[Progress], None] = lambda progress: None,
+    *,
+    in_order: bool,
+) -> Generator[tuple[Task, Job[Result]], None, None]:
+    """Each task with its finished job. A task is drawn only when a worker is free. Closing this ends the workers."""
     with ExitStack() as stack:
-        current: dict[Worker, Job[Run] | None] = {stack.enter_context(closing(Worker())): None for _ in range(jobs)}
-        waiting = iter(requests)
-        started: dict[Job[Run], AnyRequest] = {}
+        current: dict[Worker, Job[Result] | None] = {stack.enter_context(closing(Worker())): None for _ in range(jobs)}
+        waiting = iter(tasks)
+        started: dict[Job[Result], Task] = {}
         while True:
             idle = [worker for worker, job in current.items() if job is None or job.done]
             room = jobs * QUEUED_PER_WORKER - len(started)
-            for worker, request in zip(idle, islice(waiting, room), strict=False):
-                job = current[worker] = worker.submit(solve_job, game, request)
-                started[job] = request
+            for worker, task in zip(idle, islice(waiting, room), strict=False):
+                job = current[worker] = submit(worker, task)
+                started[job] = task
             if not started:
                 return
             oldest = next(iter(started))
             if not oldest.finished.wait(POLL_SECONDS) and oldest.progress:
                 report(oldest.progress)
             for job in [job for job in ([oldest] if in_order else started) if job.done]:
-                yield run_of(game, started.pop(job), job)
+                yield started.pop(job), job
 
 
 def _run_here(game: AnyGame, requests: Iterable[AnyRequest], report: Callable[[Progress], None]) -> Iterator[Run]:

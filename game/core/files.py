@@ -1,10 +1,12 @@
 """Reading users' files within a limit, and writing ours so that a kill never leaves half of one."""
 
+import errno
 import json
 import os
 import re
 import uuid
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -53,18 +55,40 @@ def parse_json(text: str | bytes, make_object: Callable[[list[tuple[str, Any]]],
 
 
 def write_atomically(path: Path, content: str | bytes, *, durable: bool = True) -> None:
-    """Replace `path` in one step. Only a file that can be made again may skip `durable`, the wait for the disk."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    temporary = path.with_name(f".{uuid.uuid4().hex}.tmp")
+    """Replace `path`, or the file that it links to, in one step. Raises `OSError` that names `path`.
+
+    Only a file that can be made again may skip `durable`, the wait for the disk.
+    """
+    require_file_name(path)
+    target = Path(os.path.realpath(path))
+    temporary = target.with_name(f".{uuid.uuid4().hex}.tmp")
     try:
+        target.parent.mkdir(parents=True, exist_ok=True)
         with temporary.open("wb") as file:
             file.write(content.encode(errors="replace") if isinstance(content, str) else content)
             if durable:
                 file.flush()
                 os.fsync(file.fileno())
-        temporary.replace(path)
+        temporary.replace(target)
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, str(path)) from error
     finally:
-        temporary.unlink(missing_ok=True)
+        with suppress(OSError):
+            temporary.unlink()
+
+
+def require_file_name(path: Path) -> None:
+    """Raise `OSError` if no ordinary file can be at `path`. Replacing a device or a pipe would destroy it."""
+    if path.exists() and not path.is_file():
+        raise OSError(errno.EINVAL, "it is a folder or a device, not a file", str(path))
+    require_folder_name(path.parent)
+
+
+def require_folder_name(path: Path) -> None:
+    """Raise `OSError` if `path` is no folder and cannot become one."""
+    nearest = next((folder for folder in (path, *path.parents) if folder.exists()), None)
+    if nearest and not nearest.is_dir():
+        raise OSError(errno.ENOTDIR, "it is a file, not a folder", str(nearest))
 
 
 def safe_name(title: str) -> str:

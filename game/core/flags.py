@@ -3,6 +3,10 @@
 import math
 from argparse import ArgumentTypeError
 from collections.abc import Callable
+from pathlib import Path
+
+from game.core.errors import describe
+from game.core.files import require_file_name, require_folder_name
 
 
 def whole_number(least: int, most: int) -> Callable[[str], int]:
@@ -27,3 +31,20 @@ def positive_number(text: str) -> float:
     except ValueError:
         pass
     raise ArgumentTypeError(f"{text!r} is not a number above 0")
+
+
+def output_file(text: str) -> Path:
+    """A flag type for a file to write. A name that cannot be one is refused before any work is done."""
+    return _checked_path(text, require_file_name)
+
+
+def output_folder(text: str) -> Path:
+    return _checked_path(text, require_folder_name)
+
+
+def _checked_path(text: str, require: Callable[[Path], None]) -> Path:
+    try:
+        require(Path(text))
+    except OSError as error:
+        raise ArgumentTypeError(describe(error)) from error
+    return Path(text)

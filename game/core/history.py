@@ -38,6 +38,8 @@ class History:
                 file.seek(-1, os.SEEK_END)
                 if file.read(1) != b"\n":
                     file.write(b"\n")  # A kill tore the last line. That costs its own record, not the next.
+            else:
+                self._mark.unlink(missing_ok=True)  # It counted the bytes of a store that has been deleted.
             file.write(lines)
 
     def publish(self) -> None:
@@ -45,7 +47,7 @@ class History:
         with self._locked():
             size = self.store.stat().st_size if self.store.exists() else 0
             covered = self._covered()
-            if covered != size:
+            if size and covered != size:
                 history_text.add(self.folder, list(self._read(covered if covered < size else 0)))
                 write_atomically(self._mark, str(size), durable=False)
 

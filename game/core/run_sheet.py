@@ -88,5 +88,7 @@ def _value(column: str, cell: str) -> object:
     if column not in _TEXT_COLUMNS:
         with suppress(InputError):
             number = read_number(cell)
+            if cell.isdigit():
+                return int(cell)  # A long seed has more digits than a float.
             return int(number) if number.is_integer() else number
     return cell

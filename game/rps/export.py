@@ -41,8 +41,6 @@ output = agent.choose()
 def export(algorithm: str, path: Path, seed: int) -> list[str]:
     """Write the agent to `path`, and return the output of the run that ends the file. Raises `InputError`."""
     try:
-        if path.exists() and not path.is_file():
-            raise InputError(f"{path} is a folder or a device; name a file, such as bot.py")
         source = bot_source(algorithm)
         output = list(trial_run(source, seed))
         write_atomically(path, source + "\n" + "".join(f"# {line}\n" for line in output))

@@ -1,13 +1,14 @@
 """Matches between pools of bots, and the table that comes of them."""
 
 import time
-from collections import Counter, deque
-from collections.abc import Generator, Iterable, Iterator, Sequence
-from contextlib import ExitStack, closing
+from collections import Counter
+from collections.abc import Generator, Iterable, Sequence
+from contextlib import closing
 from dataclasses import dataclass, field
 from itertools import combinations, product
 from typing import NamedTuple
 
+from game.core.batch import across_workers
 from game.core.errors import FrontierError, InputError
 from game.core.record import Record
 from game.core.request import Answer, Method, Request
@@ -19,7 +20,6 @@ from game.rps.definition import GAME
 from game.rps.match import Match
 from game.rps.playing import play_rounds, take_seat
 
-POLL_SECONDS = 0.002
 _OTHER_SIDE = {Status.WON: Status.LOST, Status.LOST: Status.WON, Status.DRAWN: Status.DRAWN}
 
 
@@ -86,9 +86,9 @@ def play_all(fixtures: Iterable[Fixture], workers: int = 1) -> Generator[Result,
     """Each result as it comes. A bot that has been disqualified starts no more matches."""
     out: set[str | None] = set()
     waiting = (fixture for fixture in fixtures if out.isdisjoint((fixture.first.name, fixture.second.name)))
-    with ExitStack() as stack:
-        pool = [stack.enter_context(closing(Worker())) for _ in range(workers if workers > 1 else 0)]
-        for result in _play_across(pool, waiting) if pool else map(play_fixture, waiting):
+    results = _play_across(waiting, workers) if workers > 1 else (play_fixture(fixture) for fixture in waiting)
+    with closing(results):
+        for result in results:
             out.add(result.disqualified)
             yield result
 
@@ -110,16 +110,12 @@ def _fixture_job(channel: Channel, fixture: Fixture) -> Result:
     return play_fixture(fixture)
 
 
-def _play_across(pool: list[Worker], waiting: Iterator[Fixture]) -> Iterator[Result]:
-    turns: deque[tuple[Worker, Job[Result] | None]] = deque((worker, None) for worker in pool)
-    while turns:
-        worker, job = turns.popleft()
-        if job and not job.finished.wait(POLL_SECONDS):
-            turns.append((worker, job))
-            continue
-        if job:
+def _play_across(fixtures: Iterable[Fixture], workers: int) -> Generator[Result, None, None]:
+    def submit(worker: Worker, fixture: Fixture) -> Job[Result]:
+        return worker.submit(_fixture_job, fixture)
+
+    with closing(across_workers(submit, fixtures, workers, in_order=False)) as finished:
+        for _, job in finished:
             if job.result is None:
                 raise FrontierError(job.error or "a match was cancelled")
             yield job.result
-        if fixture := next(waiting, None):
-            turns.append((worker, worker.submit(_fixture_job, fixture)))

@@ -139,3 +139,10 @@ def test_counts_may_have_thousands_separators(cell, count):
 def test_a_bad_cell_is_named_with_its_line(row, cause):
     with pytest.raises(InputError, match=f"line 2.*{cause}"):
         parse_results(f"instance;algorithm;status;expanded\na;bfs;{row}", "")
+
+
+def test_resuming_keeps_every_digit_of_a_long_seed(frontier, sheet):
+    seed = 2**62 + 1
+    for games in (1, 2):
+        frontier("bench", "rps", "--games", games, "--rounds", 5, "--seed", seed, "-o", sheet)
+    assert [row["seed"] for row in rows_of(sheet)] == [str(seed), str(seed + 1)]

@@ -1,12 +1,15 @@
 """What the commands promise, whatever the game."""
 
 import os
+import signal
 import subprocess
 import sys
+from subprocess import PIPE
 
 import pytest
 
 from tests.conftest import ROOT
+from tests.ui.real_window import wait_for
 
 ALWAYS = {"game", "instance", "algorithm", "status", "solution", "steps", "seconds", "memory_mb"}
 SEARCH = {"generated", "expanded", "repeated", "optimal", "level", "pushes"}
@@ -47,12 +50,53 @@ def test_flags_may_come_before_the_instance(frontier):
         (["solve", "sokoban", "--time-limit", "nan"], "above 0"),
         (["solve", "sokoban", "--jobs", "0"], "--jobs"),
         (["solve", "sokoban", "missing.sok"], "missing.sok"),
+        (["solve", "sokoban", "--algo", "bfs"], "--algo"),
+        (["solve", "stage", "7", "2", "0"], "quotes"),
+        (["levels", "export", "starter", "-o", ROOT], "folder"),
+        (["levels", "generate", "-o", ROOT], "folder"),
+        (["export", "rps", "-o", ROOT], "folder"),
+        (["bench", "wumpus", "-o", ROOT / "LICENSE" / "runs.csv"], "LICENSE: it is a file"),
+        (["charts", "runs.csv", "-o", ROOT / "LICENSE"], "LICENSE: it is a file"),
     ],
 )
 def test_wrong_usage_is_one_line_and_status_2(frontier, arguments, cause):
     result = frontier(*arguments)
     assert (result.status, result.out, result.err.count("\n")) == (2, "", 1)
     assert cause in result.err
+
+
+def test_a_stray_comma_adds_no_algorithm(frontier):
+    rows = frontier("solve", "sokoban", "--level", 1, "--algorithm", "dfs, ", "--json").rows
+    assert [row["algorithm"] for row in rows] == ["dfs"]
+
+
+@pytest.mark.parametrize(
+    "game", [("wumpus", "--algorithm", "naive"), ("rps", "--rounds", 30, "--algorithm", "adaptive")]
+)
+def test_one_game_of_a_batch_is_repeated_by_the_seed_in_its_name(frontier, game):
+    second = frontier("solve", *game, "--games", 2, "--seed", 1, "--json").rows[1]
+    (again,) = frontier("solve", *game, "--seed", 2, "--json").rows
+    assert (again["instance"], again["solution"]) == (second["instance"], second["solution"])
+
+
+def test_a_report_says_whose_message_and_solution_each_is(frontier):
+    lines = frontier("solve", "wumpus", "--seed", 2, "--no-guessing", "--algorithm", "naive,logic").out.splitlines()
+    assert "Seed 2, 4x4, no guessing (Logic): Climbed out with the gold." in lines
+    assert [line.split(":")[0][-7:] for line in lines if line.startswith("Solution")] == ["(Naive)", "(Logic)"]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
+@pytest.mark.parametrize("jobs", ["1", "2"])
+def test_ctrl_c_still_reports_the_finished_runs(home, jobs):
+    solve = ["solve", "rps", "--games", "1000", "--algorithm", "adaptive", "--rounds", "100", "--jobs", jobs]
+    store = home / "results" / "history.jsonl"
+    with subprocess.Popen([sys.executable, "-m", "game", *solve], cwd=ROOT, stdout=PIPE, stderr=PIPE) as process:
+        wait_for(lambda: store.exists() and store.read_bytes().count(b"\n") > 1)
+        process.send_signal(signal.SIGINT)
+        out, err = process.communicate()
+    assert (process.returncode, err.count(b"\n"), b"interrupted after" in err) == (1, 1, True)
+    assert b"breakable, seed" in out
+    assert "breakable, seed" in (home / "results" / "history_log.txt").read_text()
 
 
 def test_a_history_that_cannot_be_written_is_reported_and_the_run_goes_on(frontier, home):

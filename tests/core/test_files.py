@@ -1,8 +1,12 @@
+import errno
+import os
+import sys
+
 import pytest
 
 from game.core.documents import Document
 from game.core.errors import FrontierError, InputError
-from game.core.files import parse_json, read_text, safe_name
+from game.core.files import parse_json, read_text, safe_name, write_atomically
 from game.core.settings import Settings
 
 
@@ -45,3 +49,27 @@ def test_a_newer_document_is_never_overwritten(tmp_path):
         document.load(Settings.from_data)
     document.save({})
     assert document.path.read_text() == '{"version": 2}'
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs links and named pipes")
+def test_writing_goes_through_a_link_and_never_replaces_a_pipe(tmp_path):
+    link, pipe = tmp_path / "link", tmp_path / "pipe"
+    link.symlink_to("real")
+    write_atomically(link, "new")
+    assert (link.is_symlink(), (tmp_path / "real").read_text()) == (True, "new")
+    os.mkfifo(pipe)
+    with pytest.raises(OSError, match="device"):
+        write_atomically(pipe, "new")
+    assert pipe.is_fifo()
+
+
+def test_a_full_disk_keeps_the_old_file_and_the_error_names_it(tmp_path, monkeypatch):
+    def full(descriptor):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    path = tmp_path / "save.json"
+    path.write_text("old")
+    monkeypatch.setattr(os, "fsync", full)
+    with pytest.raises(OSError, match=r"No space.*save\.json"):
+        write_atomically(path, "new")
+    assert [each.read_text() for each in tmp_path.iterdir()] == ["old"]

@@ -111,3 +111,12 @@ def test_a_kill_at_any_moment_loses_nothing_that_was_logged():
     history.publish()
     assert problems(history.text) == [entry.instance for entry in history.records()]
     assert logged <= set(problems(history.text))
+
+
+def test_runs_reach_the_text_after_the_store_was_deleted():
+    history = History()
+    history.log([record("a")])
+    history.store.unlink()
+    history.publish()
+    history.log(map(record, "bcd"))
+    assert problems(history.text) == ["d", "c", "b", "a"]

@@ -101,7 +101,7 @@ def test_a_pool_names_each_bot_once(write):
         (["match", "bfs", "dfs", "copy"], "at most two pools"),
         (["match", "bfs,dfs", "-r", "0"], "whole number"),
         (["export", "rps", "--algorithm", "astar", "-o", "bot.py"], "unknown algorithm"),
-        (["export", "rps", "-o", "."], "name a file"),
+        (["export", "rps", "-o", "."], "not a file"),
     ],
 )
 def test_wrong_usage_names_its_cause(frontier, write, arguments, cause):
