@@ -198,17 +198,13 @@ class App:
 
     def _build(self, scene: Scene) -> None:
         ui, whole = scene.ui, self.canvas.rect
-        place = (type(ui.focus), ui.focus.rect.topleft, ui.widgets.index(ui.focus)) if ui.focus else None
-        ui.clear()
         is_screen = scene is self.screen
         scene.rect = whole.move_to(y=TOP_BAR_HEIGHT, height=whole.height - TOP_BAR_HEIGHT) if is_screen else whole
         scene.stale = False
-        scene.build(ui, scene.rect.copy())
-        if is_screen:
-            self.navigation.build(ui, whole.move_to(height=TOP_BAR_HEIGHT))
-        if place and ui.widgets:  # The focus stays on the same control.
-            same = (widget for widget in ui.widgets if (type(widget), widget.rect.topleft) == place[:2])
-            ui.set_focus(next(same, ui.widgets[min(place[2], len(ui.widgets) - 1)]))
+        with ui.renewed():
+            scene.build(ui, scene.rect.copy())
+            if is_screen:
+                self.navigation.build(ui, whole.move_to(height=TOP_BAR_HEIGHT))
 
     def _draw(self) -> None:
         self._lay_out()

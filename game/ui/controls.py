@@ -1,6 +1,7 @@
 """A screen's widgets together: events, the keyboard focus, and shortcuts."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import TYPE_CHECKING, TypeAlias, TypeVar
 
 import pygame
@@ -30,6 +31,7 @@ class Widget:
         self.rect = rect
         self.focused = False
         self.hovered = False
+        self.held = False  # The pointer was pressed here, and is still down.
         self._enabled = enabled
         self._visible = visible
 
@@ -92,7 +94,6 @@ class Controls:
         self.app = app
         self.widgets: list[Widget] = []
         self.focus: Widget | None = None
-        self._pressed: Widget | None = None
 
     def add(self, widget: AnyWidget) -> AnyWidget:
         widget.attach(self.app)
@@ -103,7 +104,18 @@ class Controls:
         self.set_focus(None)
         for widget in self.widgets:
             widget.detach()
-        self.widgets, self._pressed = [], None
+        self.widgets = []
+
+    @contextmanager
+    def renewed(self) -> Iterator[None]:
+        """Clear the widgets for the block to add new ones. The focus, and a drag, pass to those in the same places."""
+        focus, held, place = self.focus, self._held(), self.widgets.index(self.focus) if self.focus else 0
+        self.clear()
+        yield
+        if focus and self.widgets:
+            self.set_focus(self._successor(focus) or self.widgets[min(place, len(self.widgets) - 1)])
+        if held and (successor := self._successor(held)):
+            successor.held = True
 
     def set_focus(self, widget: Widget | None) -> None:
         if widget is not self.focus:
@@ -130,12 +142,16 @@ class Controls:
 
     def on_pointer(self, pointer: Pointer) -> bool:
         """Give the pointer to the widget that is being dragged, or else to the one under it."""
-        target = self._pressed or self._under(pointer.position)
+        held = self._held()
+        target = held or self._under(pointer.position)
         if pointer.is_click:
-            self._pressed = target
+            if target:
+                target.held = True
             self.set_focus(target if target and target.keeps_focus_after_click else None)
         elif pointer.kind == "up":
-            target, self._pressed = self._pressed, None
+            target = held
+            if held:
+                held.held = False
         if target and target.enabled:
             target.on_pointer(pointer)
         return target is not None
@@ -152,6 +168,14 @@ class Controls:
                 widget.draw(canvas)
         if self.focus and self.focus.visible:
             canvas.box(self.focus.rect.inflate(6, 6), canvas.theme.accent, radius=11, outline=2)
+
+    def _held(self) -> Widget | None:
+        return next((widget for widget in self.widgets if widget.held), None)
+
+    def _successor(self, old: Widget) -> Widget | None:
+        return next(
+            (new for new in self.widgets if type(new) is type(old) and new.rect.topleft == old.rect.topleft), None
+        )
 
     def _under(self, position: tuple[float, float]) -> Widget | None:
         return next((w for w in reversed(self.widgets) if w.rect.collidepoint(position) and w.visible), None)

@@ -237,7 +237,6 @@ class Slider(Widget):
         self.value = value
         self.most = most
         self.change = change
-        self._dragging = False
 
     def on_key(self, key: Key) -> bool:
         most = current(self.most)
@@ -248,8 +247,7 @@ class Slider(Widget):
         return bool(step)
 
     def on_pointer(self, pointer: Pointer) -> None:
-        self._dragging = pointer.is_click or (self._dragging and pointer.kind != "up")
-        if self._dragging:
+        if self.held:
             share = (pointer.position[0] - self.rect.x - self.KNOB) / (self.rect.width - 2 * self.KNOB)
             self.change(round(max(0.0, min(1.0, share)) * current(self.most)))
 

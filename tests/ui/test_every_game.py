@@ -104,6 +104,21 @@ def test_a_replay_that_is_taken_over_is_the_game_that_is_saved(window, home):
         again.close()
 
 
+def test_one_drag_of_the_scrubber_goes_out_of_a_win_and_back(window):
+    play = window.open("sokoban")
+    window.press("right", "right", "right")
+    window.settle()
+    track = next(widget for widget in window.app.screen.ui.widgets if isinstance(widget, Slider)).rect.inflate(-2, 0)
+    window.pointer("down", track.midright)
+    for point, cursor in (track.midleft, 0), (track.midright, 3), (track.midleft, 0):
+        window.pointer("move", point)
+        window.settle()
+        assert (play.session.timeline.cursor, window.app.screen.ending.showing) == (cursor, cursor == 3)
+    window.pointer("up", track.midleft)
+    window.pointer("move", track.midright)
+    assert play.session.timeline.cursor == 0
+
+
 def test_every_control_is_reached_by_tab_is_clear_of_the_others_and_has_its_key_in_help(window, play):
     screen, reached = window.app.screen, []
     controls = [widget for widget in screen.ui.widgets if widget.enabled]
