@@ -14,6 +14,7 @@ from random import Random
 from benchmarks.harness import figure, peak_memory_mb, scratch_home
 from game.core.instance import AnyInstance
 from game.core.recording import MAX_STEPS
+from game.core.settings import LIMIT_FACTORS
 from game.sokoban.level import Level
 from game.stage.shapes import FIFTEEN, STAGE
 from game.stage.shuffle import shuffle
@@ -41,6 +42,7 @@ CASES: dict[str, tuple[str, Callable[[], AnyInstance], str, str]] = {
 
 def open_tab(app: App, case: str) -> SearchTab:
     game, make_instance, algorithm, heuristic = CASES[case]
+    app.change_settings(time_factor=max(LIMIT_FACTORS))  # A slow machine must still reach the cap.
     screen = app.navigation.play_screen(game)
     screen.play.open(make_instance())
     screen.play.solver.choose("algorithm", algorithm)

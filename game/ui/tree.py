@@ -68,6 +68,8 @@ class TreeView(Widget):
         self._area = inset(rect, 8, 2)
         self._pins: list[Rect] = []
         self._reach = rect.inflate(2 * tree.across.widest, LABEL_HEIGHT)  # A node beyond it shows nothing.
+        self._sampled: object = None  # The layout and the view that `_sample` stands for.
+        self._sample: list[int] = []
         self._grip: Point | None = None
         self._dragged = False
         tree.across.room, tree.down.room = max(1, self._area.width), max(1, self._area.height)
@@ -155,8 +157,10 @@ class TreeView(Widget):
     def _nodes_in_view(self, depths: range) -> list[int]:
         tree = self.tree
         left, span = tree.across.start, min(tree.across.extent, tree.across.room / tree.across.scale)
+        if (view := (tree.layout, depths, left, span)) != self._sampled:
+            self._sampled, self._sample = view, list(tree.layout.sample(depths, max(0, left), span, MOST_DRAWN))
         count = tree.count
-        return [node for node in tree.layout.sample(depths, max(0, left), span, MOST_DRAWN) if node < count]
+        return [node for node in self._sample if node < count]
 
     def _marked_path(self, depths: range) -> list[int]:
         """The marked path's nodes in the rows that are drawn, and its end."""

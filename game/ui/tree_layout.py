@@ -17,7 +17,7 @@ LARGE_TREE = 5_000  # Too many nodes to lay out in one frame,
 SLACK = 0.02  # so this share more than are shown get places, and a step either way needs no new layout.
 
 
-@dataclass
+@dataclass(eq=False)
 class Layout:
     """Each leaf has a column one unit wide, and a parent stands over the middle of its leaves.
 
