@@ -126,7 +126,7 @@ class Search(Generic[State, Action]):
                 known = self.reached.get(state)
                 child.estimate = known.estimate if known else problem.heuristic(state)
                 if child.estimate == math.inf:
-                    reason = "the heuristic proves that no goal can be reached"
+                    reason = "the heuristic says that no goal can be reached"
             if reason is not None:
                 successors.append(Successor(child, Fate.PRUNED, reason))
                 continue

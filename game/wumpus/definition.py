@@ -100,8 +100,8 @@ class WumpusWorld(Game[Cave]):
     def trace(self, request: Request[Cave], answer: Answer, arguments: Namespace) -> Iterable[str]:
         if not arguments.trace or answer.detail is None:
             return ()
-        first = int(arguments.from_one)
-        return trace_lines(request.instance, request.position(), answer.detail, request.method.algorithm, first)
+        first, agent = int(arguments.from_one), Path(request.method.algorithm).stem
+        return trace_lines(request.instance, request.position(), answer.detail, agent, first)
 
     def summarise(self, records: Sequence[Record]) -> Iterator[str]:
         played: defaultdict[str, list[Record]] = defaultdict(list)

@@ -197,8 +197,7 @@ def test_no_example_goes_untested():
 
 def test_the_manuals_first_steps_go_as_it_says(frontier, script):
     manual = (EXAMPLES.parent / "docs" / "your-own-ai.md").read_text(encoding="utf-8")
-    first, mend = (textwrap.dedent(block) for block in re.findall(r"```python\n(.*?) *```", manual, re.DOTALL))
-    mended = first.replace("tiles):\n", f"tiles):\n        {mend}")
+    first, mended = (textwrap.dedent(block) for block in re.findall(r"```python\n(.*?) *```", manual, re.DOTALL))
     rows = frontier("check", "stage", script(first), script(mended, "mended.py"), "--shape", "3x3", "--json").rows
     assert [row["status"] for row in rows] == ["failed", "passed"]
     assert rows[0]["message"] in manual

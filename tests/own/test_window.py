@@ -109,6 +109,18 @@ def test_agents_with_one_name_stay_apart_and_play(window, script):
     assert run.answer.detail[-1].reason
 
 
+def test_a_file_that_hangs_can_be_cancelled_and_spares_the_hint_worker(window, script, tmp_path):
+    window.open("sokoban", SOKOBAN.example(0))
+    hints = window.app.chores.solver
+    allow(window, script(f"open({str(tmp_path / 'began')!r}, 'w')\nwhile True: pass"))
+    window.press("enter")
+    window.wait_until((tmp_path / "began").exists)
+    before = hints.pid
+    window.press("esc")
+    window.wait_until(lambda: not window.play.solver.busy)
+    assert (window.play.solver.latest.answer.status, hints.pid) == (Status.CANCELLED, before)
+
+
 def test_a_bot_plays_as_an_agent(window):
     assert allow(window, EXAMPLES / "rps_bot.py").section == "rps"
     run = auto_solve(window)

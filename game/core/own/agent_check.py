@@ -81,7 +81,8 @@ class AgentExaminer(Examiner, Generic[GameInstance]):
 
     def _exhibit(self, run: Run) -> Exhibit:
         record = run.record
-        caption = f"{record.instance}: {record.status}, {self._series.score_text(record)}. {record.message}".strip()
+        result = f"{record.status.capitalize()}, {self._series.score_text(record)}"
+        caption = f"{result} ({record.instance}). {record.message}".strip()
         record = replace(record, message=f"The worst game of a check. {record.message}".strip())
         return Exhibit("Its worst game", run.request.instance, run.answer.moves, caption, self.picture(run), record)
 

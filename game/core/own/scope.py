@@ -5,6 +5,6 @@ from typing import Any
 
 def forget(scope: dict[str, Any]) -> None:
     """Empty a file's namespace of all that it has defined."""
-    kept = {name: scope[name] for name in ("__name__", "__file__") if name in scope}
+    kept = {name: value for name, value in scope.items() if name in ("__name__", "__file__")}
     scope.clear()
     scope.update(kept)

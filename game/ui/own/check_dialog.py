@@ -12,6 +12,7 @@ from game.ui.controls import Controls
 from game.ui.dialogs import Dialog
 from game.ui.layout import CONTROL_HEIGHT, PADDING, Rect, Space, columns, inset
 from game.ui.play.result_card import draw_spinner
+from game.ui.plots import FIGURE_HEIGHT, draw_figures
 from game.ui.theme import Colour, Theme
 from game.ui.widgets import Button
 
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
     from game.ui.play.controller import Play
 
 ROW_HEIGHT = 26
+SMALL_SIZE, SIZE_WITH_BOARD = (820, 440), (820, 560)
 TITLES = {
     Verdict.PASSED: "Passed",
     Verdict.FAILED: "Failed",
@@ -35,7 +37,7 @@ def verdict_badge(theme: Theme, verdict: Verdict) -> tuple[str, Colour]:
 class CheckDialog(Dialog):
     """A heuristic is checked on the puzzle in play, so that a pass lets its answers there be called optimal."""
 
-    size = (820, 560)
+    size = SMALL_SIZE
 
     def __init__(self, play: "Play", code: OwnCode) -> None:
         super().__init__(play.app)
@@ -96,15 +98,20 @@ class CheckDialog(Dialog):
         assert exhibit is not None
         canvas.box(rect, canvas.theme.inset, radius=10)
         space = Space(inset(rect, PADDING, 10))
-        board, instance = space.left(min(340, rect.height * 1.5), PADDING), exhibit.instance
+        board, instance = space.left(min(420, rect.height * 1.5), 2 * PADDING), exhibit.instance
         with canvas.clip(board):
             self.play.view.draw_still(canvas, board, instance, instance.replay(exhibit.moves if exhibit.record else ()))
         canvas.text(exhibit.title, space.top(30, 2).midleft, BODY, bold=True, room=space.rest.width)
+        if found := report.facts.get("counterexample"):
+            values = {"Your estimate": found["estimate"], "True cost": found["true_cost"]}
+            figures = [(label, "–" if value is None else f"{float(value):.6g}") for label, value in values.items()]
+            draw_figures(canvas, space.top(FIGURE_HEIGHT, 8), figures, per_row=2)
         canvas.paragraph(exhibit.caption, space.rest, NOTE, canvas.theme.muted)
 
     def _finish(self, job: Job[Report]) -> None:
         if job.result:
             self.app.own.reports[self.play.game.name, self.code] = self.report = job.result
+            self.size = SIZE_WITH_BOARD if job.result.exhibit else SMALL_SIZE
             self.rebuild()
         elif job.error and self in self.app.overlays:
             self.close()
