@@ -28,11 +28,6 @@ def inline_kernel(function: Function) -> Function:
     return _compile(function, _nrt=False, forceinline=True)
 
 
-def allocating_kernel(function: Function) -> Function:
-    """Compile a function that creates or returns arrays."""
-    return _compile(function, _nrt=True)
-
-
 def _compile(function: Function, **options: bool) -> Function:
     # numba reads the folder once, when it wraps the function.
     settings: Any = numba.config

@@ -29,10 +29,11 @@ UInt8s = NDArray[np.uint8]
 UInt16s = NDArray[np.uint16]
 Int32s = NDArray[np.int32]
 Int64s = NDArray[np.int64]
+_ELEMENTS: dict[Any, type] = {UInt8s: np.uint8, UInt16s: np.uint16, Int32s: np.int32, Int64s: np.int64}
 
 
 class Record:
-    """A layout, declared by annotations: `int`, another record, or an array type with its shape."""
+    """A layout, declared by annotations: `int`, another record, or one of the arrays above with its shape."""
 
     @classmethod
     def zeros(cls) -> Self:
@@ -51,8 +52,7 @@ def _layout(hint: Any) -> np.dtype[Any]:
         return np.dtype(np.int64)
     if get_origin(hint) is Annotated:
         array, *shape = get_args(hint)
-        (element,) = get_args(get_args(array)[1])
-        return np.dtype((element, tuple(shape)))
+        return np.dtype((_ELEMENTS[array], tuple(shape)))
     fields = {name: _layout(field) for name, field in get_type_hints(hint, include_extras=True).items()}
     # Padded here, since numba cannot nest the records that numpy marks as aligned.
     *offsets, size = accumulate((field.itemsize + -field.itemsize % 8 for field in fields.values()), initial=0)
