@@ -9,6 +9,7 @@ import hashlib
 import operator
 import os
 import re
+import signal
 import stat
 import subprocess
 import sys
@@ -34,7 +35,7 @@ def ensure_dependencies(script: str, requirement_files: Sequence[str]) -> None:
         raise SetupError(f"Frontier needs Python 3.11 or later, and this is {found}: https://www.python.org/downloads/")
     files = [ROOT / name for name in requirement_files]
     inside = Path(sys.prefix).resolve() == VENV.resolve()
-    if _venv_is_ready(files) if inside else all(map(_is_satisfied, files)):
+    if _is_stamped(files) if inside and _venv_is_ours() else all(map(_is_satisfied, files)):
         return
     if not _venv_is_ready(files):
         try:
@@ -45,6 +46,7 @@ def ensure_dependencies(script: str, requirement_files: Sequence[str]) -> None:
             raise SetupError(f"Frontier could not write {VENV} ({error}).\nMove it to a folder of your own.") from error
     command = [str(venv_python(VENV)), str(Path(script).resolve()), *sys.argv[1:]]
     if sys.platform == "win32":  # There, exec neither quotes its arguments nor keeps the console waiting.
+        signal.signal(signal.SIGINT, lambda *_: None)  # The child gets Ctrl+C too, and must be left to finish.
         os._exit(subprocess.call(command))
     os.execv(command[0], command)
 
@@ -104,15 +106,32 @@ def _digest(requirements: Path) -> str:
     return hashlib.sha256(requirements.read_bytes()).hexdigest()
 
 
-def _venv_is_ready(files: Sequence[Path]) -> bool:
+def _is_stamped(files: Sequence[Path]) -> bool:
     stamped = all(_stamp(file).exists() and _stamp(file).read_text() == _digest(file) for file in files)
-    return stamped and venv_python(VENV).exists() and not UNFINISHED.exists()
+    return stamped and not UNFINISHED.exists()
+
+
+def _venv_is_ours() -> bool:
+    """An editor may have made and filled `.venv` itself, perhaps without pip."""
+    return UNFINISHED.exists() or any(VENV.glob("installed-*"))
+
+
+def _venv_runs() -> bool:
+    """It stops working when the Python that made it is upgraded or removed, or it is copied to another computer."""
+    try:
+        return subprocess.run([str(venv_python(VENV)), "-I", "-c", "import pip"], capture_output=True).returncode == 0
+    except OSError:
+        return False
+
+
+def _venv_is_ready(files: Sequence[Path]) -> bool:
+    return _is_stamped(files) and _venv_runs()
 
 
 def _install(files: Sequence[Path], inside: bool) -> None:
     python, damaged = str(venv_python(VENV)), UNFINISHED.exists()
     _say("Setting Frontier up. This needs the network once, and takes a minute or two.")
-    if not inside and (damaged or not any(VENV.glob("installed-*")) or not venv_python(VENV).exists()):
+    if not inside and (damaged or not _venv_is_ours() or not _venv_runs()):
         _say(f"Creating {VENV}")
         if _run([sys.executable, "-m", "venv", "--clear", str(VENV)]):
             raise SetupError(

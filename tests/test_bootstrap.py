@@ -67,6 +67,21 @@ def test_set_up_is_made_once_and_repaired_when_needed(checkout):
     assert start(checkout).stdout == "2 []\n"
 
 
+@pytest.mark.skipif(os.name != "posix", reason="elsewhere the packages' folder has no version in its name")
+def test_a_venv_that_an_upgrade_of_python_broke_is_made_again(checkout):
+    venv.create(checkout / ".venv")  # An upgraded Python finds no packages in it, not even pip.
+    (checkout / ".venv" / "installed-requirements.txt").write_text(bootstrap._digest(checkout / "requirements.txt"))
+    assert start(checkout).stdout == "1 []\n"
+
+
+def test_a_venv_that_an_editor_filled_is_used_as_it_is(checkout):
+    venv.create(checkout / ".venv")
+    with zipfile.ZipFile(checkout.parent / "tiny-1-py3-none-any.whl") as wheel:
+        wheel.extractall(next((checkout / ".venv").rglob("site-packages")))
+    result = start(checkout, python=bootstrap.venv_python(checkout / ".venv"))
+    assert (result.stdout, result.stderr) == ("1 []\n", "")
+
+
 def test_a_python_without_venv_is_told_what_to_install(checkout, tmp_path):
     venv.create(tmp_path / "bare")
     (tmp_path / "venv.py").write_text("raise SystemExit(1)")  # `python -m venv` finds this one first.
