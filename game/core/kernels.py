@@ -8,6 +8,7 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
+from game.core.errors import FrontierError, describe
 from game.core.monitor import Monitor
 from game.core.request import Engine
 from solvers.compiled.cache import kernel_cache
@@ -51,7 +52,11 @@ class Kernels:
 
     def _compile(self, monitor: Monitor) -> None:
         marker = self._marker()
-        marker.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            marker.parent.mkdir(parents=True, exist_ok=True)
+        except OSError as error:
+            advice = "set FRONTIER_CACHE to a folder of your own"
+            raise FrontierError(f"Compiled code cannot be kept ({describe(error)}); {advice}.") from error
         lock = FileLock(marker.with_name(marker.name + ".lock"))
         while not lock.is_locked:
             monitor.check()

@@ -6,7 +6,6 @@ agree from the start. On our shapes that is also enough: exactly half of all boa
 Unlike counting inversions, this needs no special case for the goal or for rows of different lengths.
 """
 
-from dataclasses import replace
 from itertools import combinations
 
 from game.core.formatting import plural
@@ -40,11 +39,6 @@ def repair(board: Board) -> tuple[int, int]:
     pairs = [pair for pair in combinations(occupied, 2) if shape.distance(*pair) == 1]
     cell, other = max(pairs, key=lambda pair: gain(*pair) + gain(*pair[::-1]))
     return tiles[cell], tiles[other]
-
-
-def repaired(board: Board) -> Board:
-    """`board` after the swap that `repair` names."""
-    return replace(board, tiles=swapped(board.tiles, *map(board.tiles.index, repair(board))))
 
 
 def _swaps_to_sort(tiles: Tiles, goal: Tiles) -> int:

@@ -1,7 +1,6 @@
 import csv
 import io
 import signal
-import subprocess
 import sys
 
 import pytest
@@ -11,7 +10,7 @@ from game.core.errors import InputError
 from game.core.history import History
 from game.core.run_table import parse_results, read_results
 from game.registry import load_game
-from tests.conftest import ROOT
+from tests.cli.process import start
 from tests.ui.real_window import wait_for
 
 BENCH = ["bench", "sokoban", "starter", "--level", "1-3", "--algorithm", "bfs,astar", "--engine", "plain"]
@@ -88,9 +87,7 @@ def test_ctrl_c_and_a_kill_lose_and_double_nothing(frontier, sheet):
     bench = ["bench", "wumpus", "--games", "300", "--algorithm", "logic", "-o", str(sheet)]
     for stop, jobs in ((signal.SIGINT, "1"), (signal.SIGKILL, "2")):
         enough = len(rows_of(sheet)) + 5 if sheet.exists() else 5
-        with subprocess.Popen(
-            [sys.executable, "-m", "game", *bench, "--jobs", jobs], cwd=ROOT, stderr=subprocess.PIPE
-        ) as process:
+        with start(*bench, "--jobs", jobs) as process:
             wait_for(lambda enough=enough: sheet.exists() and len(rows_of(sheet)) > enough)
             process.send_signal(stop)
             assert b"Traceback" not in process.stderr.read()

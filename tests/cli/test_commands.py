@@ -4,10 +4,10 @@ import os
 import signal
 import subprocess
 import sys
-from subprocess import PIPE
 
 import pytest
 
+from tests.cli.process import start
 from tests.conftest import ROOT
 from tests.ui.real_window import wait_for
 
@@ -90,7 +90,7 @@ def test_a_report_says_whose_message_and_solution_each_is(frontier):
 def test_ctrl_c_still_reports_the_finished_runs(home, jobs):
     solve = ["solve", "rps", "--games", "1000", "--algorithm", "adaptive", "--rounds", "100", "--jobs", jobs]
     store = home / "results" / "history.jsonl"
-    with subprocess.Popen([sys.executable, "-m", "game", *solve], cwd=ROOT, stdout=PIPE, stderr=PIPE) as process:
+    with start(*solve) as process:
         wait_for(lambda: store.exists() and store.read_bytes().count(b"\n") > 1)
         process.send_signal(signal.SIGINT)
         out, err = process.communicate()
@@ -103,6 +103,11 @@ def test_a_history_that_cannot_be_written_is_reported_and_the_run_goes_on(fronti
     home.write_text("a file where the folder should be")
     result = frontier(*QUICK, "--level", "1-2", "--json")
     assert (result.status, len(result.rows), result.err.count("could not be saved")) == (0, 2, 1)
+
+
+def test_a_cache_that_cannot_be_written_says_what_to_do():
+    result = run("solve", "sokoban", "--level", "1", "--algorithm", "bfs", FRONTIER_CACHE=str(ROOT / "LICENSE"))
+    assert (result.returncode, b"set FRONTIER_CACHE" in result.stdout) == (1, True)
 
 
 def test_solving_imports_no_pygame_and_the_plain_engine_no_numba():

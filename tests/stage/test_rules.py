@@ -1,6 +1,7 @@
 import json
 import random
 from collections import Counter
+from dataclasses import replace
 from itertools import permutations
 from pathlib import Path
 
@@ -9,13 +10,17 @@ import pytest
 from game.core.errors import IllegalMove, InputError
 from game.core.status import Status
 from game.stage.board import Board
-from game.stage.parity import is_solvable, repair, repaired, why_unsolvable
-from game.stage.shapes import EIGHT, FIFTEEN, SHAPES, STAGE, Shape
+from game.stage.parity import is_solvable, repair, why_unsolvable
+from game.stage.shapes import EIGHT, FIFTEEN, SHAPES, STAGE, Shape, swapped
 from game.stage.shuffle import MAX_DISTANCE, shuffle
 from tests.stage.helpers import flood, goal_with_blank_at, run
 
 GOAL = STAGE.standard_goal
 BOARD = Board(STAGE, (7, 2, 0, 3, 9, 4, 8, 1, 5, 6), GOAL)
+
+
+def repaired(board):
+    return replace(board, tiles=swapped(board.tiles, *map(board.tiles.index, repair(board))))
 
 
 def test_the_top_row_sits_above_the_middle_columns():

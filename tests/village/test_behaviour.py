@@ -1,4 +1,4 @@
-"""What the brief says that villagers do."""
+"""What villagers do."""
 
 import math
 

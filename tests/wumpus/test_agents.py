@@ -27,12 +27,12 @@ def forget_everything():
         cached.cache_clear()
 
 
-def test_move_planning_escapes_by_the_route_of_the_brief():
-    brief = cave(wumpus=(1, 1), gold=(1, 2))
-    run = play(brief, "move-planning", "FFLF")
+def test_move_planning_escapes_by_the_route_with_fewest_actions():
+    small = cave(wumpus=(1, 1), gold=(1, 2))
+    run = play(small, "move-planning", "FFLF")
     assert run.record.solution == "G" + "RRFRFF" + "C"
     assert run.answer.detail[1].route == ((1, 2), (0, 2), (0, 1), (0, 0))
-    assert brief.replay("FFLF" + run.record.solution).percept.reward == 999
+    assert small.replay("FFLF" + run.record.solution).percept.reward == 999
 
 
 def fewest_actions_home(grid, pose, safe):

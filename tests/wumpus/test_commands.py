@@ -61,10 +61,10 @@ def test_wrong_usage_is_one_line(frontier, flags):
     assert (done.status, done.out, done.err.count("\n")) == (2, "", 1)
 
 
-def test_the_trace_is_the_text_view_of_the_brief():
-    brief = cave(wumpus=(1, 1), gold=(1, 2))
-    run = play(brief, "move-planning", "FFLF")
-    lines = list(trace_lines(brief, run.request.position(), run.answer.detail, "move-planning"))
+def test_the_trace_shows_each_step_of_an_escape():
+    small = cave(wumpus=(1, 1), gold=(1, 2))
+    run = play(small, "move-planning", "FFLF")
+    lines = list(trace_lines(small, run.request.position(), run.answer.detail, "move-planning"))
     assert lines[1:3] == [
         "MOVE_PLANNING_AGENT Gold: False, Arrow: True, Alive: True, Coords: (1,2), Orientation: North",
         "PERCEPTION Stench: True, Breeze: False, Glitter: True, Bump: False, Scream: False, "
