@@ -10,7 +10,7 @@ from filelock import FileLock
 
 from game.core import history_text
 from game.core.errors import InputError
-from game.core.files import parse_json, write_atomically
+from game.core.files import naming, parse_json, write_atomically
 from game.core.paths import results_dir
 from game.core.record import Record
 
@@ -26,6 +26,8 @@ class History:
         self.store = self.folder / "history.jsonl"
         self.text = self.folder / history_text.LOG_NAME
         self._mark = self.folder / ".published"  # How many bytes of the store the text files cover.
+        # Made once: a Ctrl+C that lands in a lock's destructor is lost.
+        self._lock = FileLock(self.folder / ".lock", timeout=LOCK_TIMEOUT_SECONDS)
 
     def log(self, records: Iterable[Record]) -> None:
         self.append(records)
@@ -33,7 +35,7 @@ class History:
 
     def append(self, records: Iterable[Record]) -> None:
         lines = "".join(json.dumps(record.to_data(), separators=(",", ":")) + "\n" for record in records).encode()
-        with self._locked(), self.store.open("a+b") as file:
+        with self._locked(), naming(self.store), self.store.open("a+b") as file:
             if file.seek(0, os.SEEK_END):
                 file.seek(-1, os.SEEK_END)
                 if file.read(1) != b"\n":
@@ -81,5 +83,5 @@ class History:
     @contextmanager
     def _locked(self) -> Iterator[None]:
         self.folder.mkdir(parents=True, exist_ok=True)
-        with FileLock(self.folder / ".lock", timeout=LOCK_TIMEOUT_SECONDS):
+        with self._lock:
             yield

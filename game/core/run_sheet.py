@@ -10,7 +10,7 @@ from dataclasses import asdict
 from pathlib import Path
 
 from game.core.errors import InputError
-from game.core.files import MEGABYTE, read_text
+from game.core.files import MEGABYTE, naming, read_text
 from game.core.record import Record
 from game.core.request import AnyRequest
 from game.core.spreadsheet import read_number, read_table, save_table, write_rows
@@ -74,7 +74,7 @@ class RunSheet:
             save_table(self.path, [header, *(map(each.get, header) for each in self.rows.values())])
             self._appendable = True
         else:
-            with self.path.open("ab") as file:
+            with naming(self.path), self.path.open("ab") as file:
                 file.write(write_rows([map(row.get, header)]).encode(errors="replace"))
 
 
