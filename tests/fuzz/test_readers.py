@@ -4,6 +4,7 @@ import random
 
 import pytest
 
+from game.sokoban.formats.reading import read_pack
 from tests.fuzz.readers import READERS, feed, mutate_json
 
 
@@ -20,3 +21,8 @@ def test_damaged_files_are_read_or_refused(name, tmp_path):
     for seed in range(200):
         example = examples[seed % len(examples)]
         feed(name, mutate_json(example, seed) or mutate_bytes(example, seed), tmp_path)
+
+
+def test_only_a_rule_may_part_two_boards():
+    pack = read_pack(b"Header\n\n5#|#@$.#|5#\n=====\n6#|#@$-.#|6#\nA title\n", "pack")
+    assert [entry.rows[1] for entry in pack.entries] == ["#@$.#", "#@$ .#"]

@@ -102,7 +102,7 @@ def _has_titles_below(gaps: list[list[Note]]) -> bool:
     if set(header) <= {BLANK}:
         return True
     ends_with_its_paragraph = BLANK in second and set(second[second.index(BLANK) :]) == {BLANK}
-    return len(gaps) > 2 and second[0] == last[0] == TEXT and ends_with_its_paragraph
+    return len(gaps) > 2 and ends_with_its_paragraph and second[0] == last[0] == TEXT
 
 
 def _heading_start(gap: list[Note], below: set[str], *, is_header: bool) -> int:
