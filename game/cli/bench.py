@@ -69,7 +69,7 @@ def run(arguments: Namespace) -> int:
 def _tasks(game: AnyGame, arguments: Namespace) -> dict[str, Task]:
     methods = chosen_methods(game, arguments)
     tasks: list[Task] = []
-    identities = []
+    identities: list[object] = []
     for source in arguments.instances or [None]:
         for entry in game.instances(source, arguments):
             for method in methods:
