@@ -5,6 +5,8 @@ import math
 import warnings
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
+from functools import cache
+from importlib.util import find_spec
 from itertools import cycle
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -12,6 +14,7 @@ from typing import Any, NamedTuple
 import matplotlib
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.font_manager import fontManager
 from matplotlib.ticker import FuncFormatter, MaxNLocator
 
 from game.core.contract import AnyGame
@@ -51,7 +54,7 @@ def draw_charts(results: Sequence[Result], games: Mapping[str, AnyGame], folder:
         by_game[result.game].append(result)
     paths = []
     for game, its_results in by_game.items():
-        with matplotlib.rc_context(STYLE), warnings.catch_warnings():
+        with matplotlib.rc_context(STYLE | {"font.family": _font_families()}), warnings.catch_warnings():
             warnings.filterwarnings("ignore", "Glyph .* missing from font")
             for name, figure in figures(its_results, games.get(game)).items():
                 paths.append(folder / (f"{safe_name(game)}-{name}.png" if len(by_game) > 1 else f"{name}.png"))
@@ -70,6 +73,15 @@ def figures(results: Sequence[Result], game: AnyGame | None) -> dict[str, Figure
         if any(measure.column in result.measures for result in results)
     }
     return charts | {"solved": _solved_against_time(series)}
+
+
+@cache
+def _font_families() -> list[str]:
+    """matplotlib's font, and for Japanese titles the one that comes with pygame_gui, which is not imported."""
+    package = find_spec("pygame_gui")
+    assert package is not None
+    fontManager.addfont(Path(str(package.origin)).parent / "data" / "NotoSansJP-Regular.otf")
+    return ["DejaVu Sans", "Noto Sans JP"]
 
 
 def _series(results: Sequence[Result], game: AnyGame | None) -> dict[str, list[Result]]:

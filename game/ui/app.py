@@ -75,6 +75,7 @@ class App:
         for overlay in self.overlays[::-1]:
             self.close(overlay)
         if screen is not self.screen:
+            self.toasts.make_way()
             previous, self.screen = self.screen, screen
             previous.ui.clear()
             previous.leave()
@@ -82,6 +83,7 @@ class App:
             screen.enter()
 
     def open(self, overlay: Scene) -> None:
+        self.toasts.make_way()
         self.overlays.append(overlay)
         overlay.rebuild()
         overlay.enter()
@@ -186,8 +188,10 @@ class App:
             scene.ui.focus.on_text(event)
         elif event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
             self.running = False
-        if isinstance(event, Key):
-            self._focus_is_new = self.top is not scene  # The letter that opened a dialog must not be typed into it.
+        if isinstance(event, Key):  # The letter that opened a dialog must not be typed into it.
+            self._focus_is_new = self.top is not scene and (len(event.chord) == 1 or event.chord == "space")
+        elif isinstance(event, pygame.Event) and event.type == pygame.TEXTINPUT:
+            self._focus_is_new = False  # An input method sends its text with no key before it.
 
     def _lay_out(self) -> None:
         changed = self.display.refresh(self.settings)

@@ -1,5 +1,6 @@
 """Text as pixels. Any string is safe here: nothing is parsed as markup."""
 
+import re
 from bisect import bisect_right
 from functools import lru_cache
 from importlib.resources import files
@@ -10,7 +11,8 @@ from game.ui.theme import Colour
 
 MAX_LINE_CHARACTERS = 400
 MAX_PARAGRAPH_CHARACTERS = 4000
-FIRST_CJK, HANGUL = "\u2e80", ("\uac00", "\ud7a3")
+_CJK = re.compile(r"([\u2e80-\U0010ffff]+)")
+_HANGUL = re.compile(r"[\uac00-\ud7a3]")
 
 
 def printable(text: str) -> str:
@@ -29,23 +31,33 @@ def _font(family: str, pixels: int, bold: bool) -> pygame.Font:
     return pygame.Font(font_path(family, bold), pixels)
 
 
-def font_for(text: str, pixels: int, bold: bool) -> pygame.Font:
-    if max(text, default="") < FIRST_CJK:
-        return _font("", pixels, bold)
-    return _font("KR" if any(HANGUL[0] <= c <= HANGUL[1] for c in text) else "JP", pixels, bold)
+def family_for(text: str) -> str:
+    """The family that has the East Asian letters of `text`, or "" if there are none."""
+    return "KR" if _HANGUL.search(text) else "JP" if _CJK.search(text) else ""
+
+
+def _runs(text: str, pixels: int, bold: bool) -> list[tuple[str, pygame.Font]]:
+    """`text` in pieces that one font can draw: the East Asian fonts lack many accented letters."""
+    pieces = filter(None, _CJK.split(printable(text[:MAX_LINE_CHARACTERS])))
+    return [(piece, _font(family_for(piece), pixels, bold)) for piece in pieces]
 
 
 @lru_cache(maxsize=4096)
 def width(text: str, pixels: int, bold: bool) -> int:
-    text = printable(text[:MAX_LINE_CHARACTERS])
-    return font_for(text, pixels, bold).size(text)[0]
+    return sum(font.size(piece)[0] for piece, font in _runs(text, pixels, bold))
 
 
 @lru_cache(maxsize=1024)
 def render(text: str, pixels: int, bold: bool, colour: Colour) -> pygame.Surface:
-    text = printable(text[:MAX_LINE_CHARACTERS])
-    font = font_for(text, pixels, bold)
-    return font.render(text, True, colour) if font.size(text)[0] else pygame.Surface((0, font.get_height()))
+    latin, runs = _font("", pixels, bold), _runs(text, pixels, bold)
+    images = [(font.render(piece, True, colour), font) for piece, font in runs if font.size(piece)[0]]
+    if len(images) == 1 and images[0][1] is latin:
+        return images[0][0]
+    line, x = pygame.Surface((width(text, pixels, bold), latin.size("Ag")[1]), pygame.SRCALPHA), 0
+    for image, font in images:
+        line.blit(image, (x, latin.get_ascent() - font.get_ascent()))
+        x += image.width
+    return line
 
 
 @lru_cache(maxsize=1024)

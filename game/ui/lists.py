@@ -53,6 +53,12 @@ class ListView(Widget):
         top = self.cursor // self.columns * self.item_height
         self._target = self._clamp(min(top, max(self._target, top + self.item_height - self.rect.height)))
 
+    def go_on_from(self, earlier: "ListView | None") -> None:
+        """Take the cursor and the scrolling of the list that this one replaces, in a scene that is built again."""
+        if earlier:
+            self.cursor, self.show_cursor = earlier.cursor, earlier.show_cursor
+            self._offset = self._target = self._clamp(earlier._target)
+
     def item_rect(self, index: int) -> Rect:
         width = (self.rect.width - (BAR_WIDTH if self._overflow() else 0)) / self.columns
         row, column = divmod(index, self.columns)

@@ -101,9 +101,10 @@ class MenuButton(Button):
     def draw_label(self, canvas: Canvas, ink: Colour) -> None:
         rect, faint = self.rect, canvas.theme.muted if self.enabled else ink
         canvas.icon("chevron-down", (rect.right - 18, rect.centery), 16, faint)
-        key = canvas.text(current(self.shortcut), (rect.right - 30, rect.centery), SMALL, faint, anchor="midright")
-        room = key.x - rect.x - (16 if key.width else 12)
-        canvas.text(current(self.text), (rect.x + 12, rect.centery), BODY, ink, room=room)
+        label = canvas.text(current(self.text), (rect.x + 12, rect.centery), BODY, ink, room=rect.width - 42)
+        key, place = current(self.shortcut), (rect.right - 30, rect.centery)
+        if label.right + 4 + canvas.text_width(key, SMALL) <= place[0]:
+            canvas.text(key, place, SMALL, faint, anchor="midright")
 
 
 class Dropdown(MenuButton):

@@ -4,12 +4,11 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from game.core.formatting import compact
-from game.ui.canvas import NOTE, Canvas
 from game.ui.controls import Controls
 from game.ui.events import Key
 from game.ui.layout import Rect, Space
-from game.ui.menus import Dropdown
-from game.ui.widgets import Button, Slider
+from game.ui.transport import Track, add_transport
+from game.ui.widgets import Button
 
 SPEEDS = (1, 2, 5, 20, 100, 1_000, 10_000, 100_000, 1_000_000)  # Steps a second.
 PAGE = 100
@@ -26,7 +25,8 @@ class Stepper:
         self, last: Callable[[], int], growing: Callable[[], bool], speeds: Sequence[int] = SPEEDS, speed: int = 5
     ) -> None:
         self.last, self.growing = last, growing
-        self.speeds, self.speed = speeds, speed
+        self.speeds = speeds
+        self.speed: float = speed
         self.cursor = 0
         self.playing = False
         self.rushing = False  # Keeping to the end while that grows.
@@ -35,6 +35,14 @@ class Stepper:
     @property
     def at_end(self) -> bool:
         return self.cursor >= self.last()
+
+    @property
+    def is_moving(self) -> bool:
+        return self.playing or self.rushing
+
+    @property
+    def can_start(self) -> bool:
+        return self.last() > 0 or self.growing()
 
     def seek(self, cursor: int) -> None:
         self.cursor = max(0, min(cursor, self.last()))
@@ -51,7 +59,7 @@ class Stepper:
         self.playing = self.rushing = False
 
     def toggle(self) -> None:
-        if self.playing or self.rushing:
+        if self.is_moving:
             self.pause()
             return
         if self.at_end and not self.growing():
@@ -85,35 +93,12 @@ class Stepper:
         return key.chord in steps or key.chord in once
 
 
-class StepBar:
+def add_step_bar(ui: Controls, rect: Rect, stepper: Stepper, first: int = 0) -> None:
     """Back, Step, Play, a scrubber and the speed. `first` is the number shown for cursor 0."""
-
-    def __init__(self, stepper: Stepper, ui: Controls, rect: Rect, first: int = 0) -> None:
-        self.stepper, self.first, space = stepper, first, Space(rect)
-        back, step = space.left(86, 6), space.left(92, 12)
-        ui.add(Button(back, "Back", partial(stepper.step, -1), shortcut="Left", enabled=lambda: stepper.cursor > 0))
-        ui.add(Button(step, "Step", partial(stepper.step, 1), shortcut="Right", enabled=lambda: not stepper.at_end))
-        ui.add(
-            Button(
-                space.left(rect.height),
-                "Play",
-                stepper.toggle,
-                icon=lambda: "pause" if stepper.playing or stepper.rushing else "play",
-                icon_only=True,
-                style="round",
-                enabled=lambda: stepper.last() > 0 or stepper.growing(),
-            )
-        )
-        speed = space.right(112, 4)
-        self._position = space.right(120, 4)
-        ui.add(Slider(space.rest, lambda: stepper.cursor, stepper.last, stepper.seek))
-
-        def set_speed(index: int) -> None:
-            stepper.speed = stepper.speeds[index]
-
-        titles = [f"{compact(each).replace('.0', '')}/s" for each in stepper.speeds]
-        ui.add(Dropdown(speed, titles, lambda: stepper.speeds.index(stepper.speed), set_speed))
-
-    def draw(self, canvas: Canvas) -> None:
-        text = f"{compact(self.stepper.cursor + self.first)} / {compact(self.stepper.last() + self.first)}"
-        canvas.text(text, self._position.center, NOTE, canvas.theme.muted, anchor="center")
+    space = Space(rect)
+    back, step = space.left(86, 6), space.left(92, 12)
+    ui.add(Button(back, "Back", partial(stepper.step, -1), shortcut="Left", enabled=lambda: stepper.cursor > 0))
+    ui.add(Button(step, "Step", partial(stepper.step, 1), shortcut="Right", enabled=lambda: not stepper.at_end))
+    track = Track(lambda: stepper.cursor, stepper.last, stepper.seek, lambda cursor: compact(cursor + first))
+    titles = [f"{compact(each).replace('.0', '')}/s" for each in stepper.speeds]
+    add_transport(ui, space.rest, stepper, track, stepper.speeds, titles)

@@ -10,7 +10,7 @@ from game.ui.canvas import BODY, Canvas
 from game.ui.controls import Widget
 from game.ui.desktop import clipboard_text, copy_to_clipboard
 from game.ui.events import Key, Pointer
-from game.ui.fonts import printable
+from game.ui.fonts import family_for, printable
 from game.ui.layout import Rect
 from game.ui.toolkit import KEY_REPEAT_MS
 
@@ -36,6 +36,7 @@ class TextField(Widget):
     ) -> None:
         super().__init__(rect)
         self._initial = text
+        self._family = ""
         self._placeholder = placeholder
         self._on_change = on_change
         self._on_enter = on_enter
@@ -46,6 +47,9 @@ class TextField(Widget):
 
     @text.setter
     def text(self, text: str) -> None:
+        if (family := family_for(text)) != self._family:
+            self._family = family
+            self._element.change_object_id(f"#{family}" if family else None)
         self._element.set_text(printable(text[:MAX_CHARACTERS]))
 
     def attach(self, app: "App") -> None:

@@ -55,5 +55,11 @@ def mix(first: Colour, second: Colour, share: float) -> Colour:
     return tuple(round(a + (b - a) * share) for a, b in zip(first, second, strict=False))
 
 
+def ink_on(fill: Colour) -> Colour:
+    """Black or white, whichever reads better on `fill`. The better always meets WCAG AA."""
+    red, green, blue = (((value / 255 + 0.055) / 1.055) ** 2.4 for value in fill[:3])
+    return (0, 0, 0) if 0.2126 * red + 0.7152 * green + 0.0722 * blue > 0.179 else (255, 255, 255)
+
+
 def faded(colour: Colour, opacity: float) -> Colour:
     return (*colour[:3], round(255 * opacity))

@@ -6,6 +6,7 @@ from game.ui.canvas import NOTE, Canvas
 from game.ui.layout import GAP, Rect
 
 MAX_SHOWN = 3
+SEEN_SECONDS = 1
 MAX_TEXT_WIDTH = 520
 MAX_TEXT_HEIGHT = 96
 
@@ -15,6 +16,7 @@ class Toast:
     message: str
     is_problem: bool
     seconds_left: float
+    age: float = 0
 
 
 class Toasts:
@@ -26,9 +28,14 @@ class Toasts:
         others = [toast for toast in self.shown if toast.message != message]
         self.shown = [*others, Toast(message, is_problem, reading_time)][-MAX_SHOWN:]
 
+    def make_way(self) -> None:
+        """Drop those that the user has had time to see: they speak of what a new screen or dialog replaces."""
+        self.shown = [toast for toast in self.shown if toast.age < SEEN_SECONDS]
+
     def update(self, seconds: float) -> None:
         for toast in self.shown:
             toast.seconds_left -= seconds
+            toast.age += seconds
         self.shown = [toast for toast in self.shown if toast.seconds_left > 0]
 
     def draw(self, canvas: Canvas, foot: tuple[float, float]) -> None:

@@ -60,12 +60,17 @@ def _skin(canvas: Canvas) -> dict[str, Any]:
         selected_bg=theme.accent,
         selected_text=theme.on_accent,
     )
+
+    def font(family: str) -> dict[str, str]:
+        return {"name": f"entry{family}", "size": str(round(BODY * canvas.scale)), "regular_path": font_path(family)}
+
     return {
+        **{f"#{family}": {"font": font(family)} for family in ("JP", "KR")},  # For a text box that needs it.
         "button": button(theme.control, theme.hover),
         "#primary": button(theme.accent, theme.accent_hover),
         "text_entry_line": {
             "colours": entry,
-            "font": {"name": "entry", "size": str(round(BODY * canvas.scale)), "regular_path": font_path("")},
+            "font": font(""),
             "misc": shape | {"padding": f"{round(8 * canvas.scale)},0"},
         },
     }

@@ -140,6 +140,45 @@ def test_messages_cover_no_button(window, play):
     assert not [widget for widget in window.app.screen.ui.widgets if widget.enabled and widget.rect.colliderect(card)]
 
 
+def test_a_message_that_has_been_seen_makes_way_for_a_dialog(window):
+    window.app.notify("Seen")
+    window.frames(1, 1.5)
+    window.app.notify("New")
+    window.press("f1")
+    assert window.messages == ["New"]
+
+
+def test_the_log_keeps_its_place_when_a_run_is_replayed(window):
+    play = window.open("sokoban")
+    window.app.log([finish(window, play)] * 30)
+    window.click("Log")
+    window.wait_for_chores()
+    log = window.app.screen.tab
+    window.app.screen.ui.set_focus(log.rows)
+    window.press("end", "enter")
+    window.wait_until(lambda: play.is_replay)
+    window.settle()
+    assert log.rows.cursor == 30
+    assert log.rows.rect.collidepoint(log.rows.item_rect(30).center)
+
+
+def test_japanese_is_drawn_in_text_boxes_and_beside_accented_letters(window):
+    def pixels(text):
+        return pygame.image.tobytes(fonts.render(text, 15, False, (255, 255, 255)), "RGBA")
+
+    assert pixels("łĄ倉") != pixels("łĘ倉") != pixels("ŀĘ倉")  # Missing letters would all be the same box.
+    window.click("History")
+    window.press("ctrl+f")
+    field, looks = window.app.screen.ui.focus, set()
+    for text in "倉庫", "番号":
+        window.press("ctrl+a")
+        window.type(text)
+        assert field.text == text
+        area = window.app.canvas.pixels(field.rect).move_to(width=34)
+        looks.add(pygame.image.tobytes(window.app.canvas.surface.subsurface(area), "RGB"))
+    assert len(looks) == 2
+
+
 def test_no_text_is_cut_short_in_the_smallest_window(window, play, monkeypatch):
     cut, shorten = set(), fonts.shorten
 
@@ -176,7 +215,6 @@ def test_boards_are_opened_by_keyboard(window, tmp_path):
     (tmp_path / "boards.txt").write_text("1 2 3 4 5 6 7 8 0 9\n")
     play = window.open("stage")
     window.press("ctrl+o")
-    window.press("home")
     window.type(str(tmp_path / "boards.txt"))
     window.press("enter")
     window.wait_until(lambda: play.session.state == (1, 2, 3, 4, 5, 6, 7, 8, 0, 9))

@@ -8,7 +8,8 @@ from game.stage.shapes import BLANK, DIRECTIONS, OPPOSITE, Shape, Tiles
 from game.stage.view.tray import Tray
 from game.ui.canvas import Canvas
 from game.ui.layout import Rect, Space, inset
-from game.ui.lens import HEAT_LEVELS, Insight, Lens, heat_colour
+from game.ui.lens import Insight, Lens, heat_colour
+from game.ui.theme import ink_on
 from game.ui.view import Frame
 
 WAYS = dict(zip(DIRECTIONS, ("up", "down", "left", "right"), strict=True))
@@ -54,5 +55,5 @@ def _draw_heat(canvas: Canvas, rect: Rect, shape: Shape, insight: Insight) -> No
         place, level = inset(tray.cell_rect(cell), 1), levels.get(cell, 0)
         canvas.box(place, heat_colour(theme, level) if level else theme.control, radius=4)
         if level and tray.side >= LEAST_NUMBERED_CELL:
-            ink, share = theme.background if level > HEAT_LEVELS // 2 else theme.text, insight.heat[cell] / total
+            ink, share = ink_on(heat_colour(theme, level)), insight.heat[cell] / total
             canvas.text(f"{share:.0%}", place.center, min(15, tray.side * 0.4), ink, anchor="center")

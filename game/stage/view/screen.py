@@ -29,7 +29,7 @@ from game.ui.controls import Controls
 from game.ui.dialogs import Prompt
 from game.ui.events import Key, Pointer
 from game.ui.file_dialog import FileDialog
-from game.ui.layout import Rect, Space
+from game.ui.layout import MARGIN, Rect, Space
 from game.ui.menus import Dropdown, Item, Menu
 from game.ui.play.controller import Play
 from game.ui.view import Banner, Frame, GameView, Tab, against_optimum
@@ -197,9 +197,9 @@ class StageView(GameView[Board, Tiles]):
             self.app.notify(f"{refused[0].name}: {refused[0].reason}.", problem=True)
         if len(boards) == 1:
             self._open(boards[0])
-        elif boards and self.tray:
+        elif boards:
             items = [Item(board.name, partial(self._open, board)) for board in boards]
-            self.app.open(Menu(self.app, Rect(self.tray.origin, (0, 0)), items))
+            self.app.open(Menu(self.app, Rect(MARGIN, self.app.screen.rect.y + 52, 0, 0), items))
 
     def _position(self) -> Board:
         """The position on the board as a board of its own or, once that is solved, the one that the game began with."""

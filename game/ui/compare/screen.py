@@ -21,7 +21,7 @@ from game.ui.events import Key
 from game.ui.layout import CONTROL_HEIGHT, MARGIN, PADDING, Point, Rect, Space, columns, inset
 from game.ui.menus import Dropdown
 from game.ui.scene import Scene
-from game.ui.stepper import StepBar
+from game.ui.stepper import add_step_bar
 from game.ui.widgets import Button
 
 if TYPE_CHECKING:
@@ -105,7 +105,6 @@ class CompareScreen(Scene):
         if self.contest:
             self._draw_results(canvas, self.contest)
             canvas.box(self._bar, canvas.theme.panel, radius=12)
-            self._steps.draw(canvas)
             self.contest.draw_key(canvas, self._key)
             return
         space = Space(self._message)
@@ -179,7 +178,7 @@ class CompareScreen(Scene):
         )
         bar = Space(inset(self._bar, 10, 8))
         picture, table = bar.right(122, 6), bar.right(122, 20)
-        self._steps = StepBar(contest.stepper, ui, bar.rest, contest.first_step)
+        add_step_bar(ui, bar.rest, contest.stepper, contest.first_step)
         for place, title, key, action in (
             (table, "CSV", "Ctrl+S", self._save_table),
             (picture, "PNG", "Ctrl+P", self._save_view),

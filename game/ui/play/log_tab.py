@@ -20,11 +20,14 @@ class LogTab(Tab):
     def __init__(self, play: Play) -> None:
         self.play = play
         self.records: list[Record] = []
+        self.rows: ListView | None = None
         self._read_at: int | None = None
 
     def build(self, ui: Controls, rect: Rect) -> None:
         self._rect, self._read_at = rect, None
-        ui.add(ListView(rect.inflate(12, 0), lambda: len(self.records), ROW_HEIGHT, self._draw_row, self._replay))
+        rows = ListView(rect.inflate(12, 0), lambda: len(self.records), ROW_HEIGHT, self._draw_row, self._replay)
+        rows.go_on_from(self.rows)
+        self.rows = ui.add(rows)
 
     def update(self, seconds: float) -> None:
         app = self.play.app

@@ -20,6 +20,10 @@ class Playback:
         self._idle_run_end: int | None = None
 
     @property
+    def is_moving(self) -> bool:
+        return self.playing
+
+    @property
     def can_start(self) -> bool:
         return self.play.session.timeline.length > 0 or self._idle_move() is not None
 

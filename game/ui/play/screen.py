@@ -17,7 +17,7 @@ from game.ui.play.ending import Ending
 from game.ui.play.log_tab import LogTab
 from game.ui.play.notices import add_note
 from game.ui.play.solve_tab import SolveTab
-from game.ui.play.timeline_bar import TimelineBar
+from game.ui.play.timeline_bar import add_timeline_bar
 from game.ui.scene import Scene
 from game.ui.search.tab import SearchTab
 from game.ui.view import AnyView, Tab
@@ -81,7 +81,7 @@ class PlayScreen(Scene):
             self._build_notices(ui, space)
             self.view.build_board(ui, space)
             self.board = space.rest
-            self._timeline = TimelineBar(self.play, ui, bar, self.view.restart_key)
+            add_timeline_bar(ui, bar, self.play)
         panel = Space(
             Rect(self._panel.x + PADDING, self._panel.y + 6, PANEL_WIDTH - 2 * PADDING, self._panel.height - 20)
         )
@@ -100,7 +100,6 @@ class PlayScreen(Scene):
         if not self.tab.covers_board:
             self._draw_counters(canvas)
             self._draw_board(canvas)
-            self._timeline.draw(canvas)
         self.tab.draw(canvas)
 
     def message_foot(self) -> Point:

@@ -17,7 +17,7 @@ from game.ui.search.diagrams import PLOTS_HEIGHT, TreePane, draw_plots
 from game.ui.search.inspector import Inspector
 from game.ui.search.lists import StepLists
 from game.ui.search.position import PositionPane
-from game.ui.stepper import StepBar
+from game.ui.stepper import add_step_bar
 from game.ui.view import Tab
 
 BOARD_SHARE = 0.42
@@ -55,7 +55,7 @@ class SearchTab(Tab):
         self.position = PositionPane(self.inspector, ui, space.left(width, PADDING))
         self._plots = space.bottom(PLOTS_HEIGHT, 12)
         self.tree = TreePane(self.inspector, ui, space.rest)
-        self._bar = StepBar(self.inspector.stepper, ui, bar)
+        add_step_bar(ui, bar, self.inspector.stepper)
 
     def build(self, ui: Controls, rect: Rect) -> None:
         space = Space(rect)
@@ -68,7 +68,7 @@ class SearchTab(Tab):
         self.inspector.update(seconds)
 
     def draw(self, canvas: Canvas) -> None:
-        for part in (self._chooser, self.position, self.tree, self.lists, self._bar):
+        for part in (self._chooser, self.position, self.tree, self.lists):
             part.draw(canvas)
         draw_plots(canvas, self._plots, self.inspector)
 

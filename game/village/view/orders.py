@@ -43,6 +43,8 @@ class OrderButton(Pressable):
         canvas.text(self.text, (room.x, room.y + 10), size, ink, room=room.width + 4)
         canvas.text(str(self.number), (room.right, room.bottom - 9), SMALL, theme.muted, anchor="midright")
         note = "under way" if current else self._note(village, state)
+        if canvas.text_width(note, SMALL) > room.width - 10:
+            note = note.rpartition(", ")[0] or note.removesuffix(" free")
         canvas.text(note, (room.x, room.bottom - 9), SMALL, theme.muted, room=room.width - 10)
 
     def _order(self) -> None:
