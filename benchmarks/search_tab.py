@@ -3,6 +3,7 @@
 It draws at 1280×720 with no display unless SDL_VIDEODRIVER names one. Memory is read from /proc, so on Linux only.
 """
 
+import gc
 import os
 import subprocess
 import sys
@@ -96,6 +97,7 @@ def measure(case: str) -> None:
     app.chores.prepare = lambda game: None  # type: ignore[method-assign]  # Auto-solve's worker has no part in this.
     try:
         tab = open_tab(app, case)
+        gc.freeze()  # As the window does.
         times = sorted(frame_times(app, tab))
         window, worker = peak_memory_mb(), resident_peak_mb(tab.inspector.worker.pid)
     finally:

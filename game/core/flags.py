@@ -5,8 +5,17 @@ from argparse import ArgumentTypeError
 from collections.abc import Callable
 from pathlib import Path
 
-from game.core.errors import describe
+from game.core.errors import InputError, describe
 from game.core.files import require_file_name, require_folder_name
+
+MAX_SEED_DIGITS = 18
+
+
+def read_seed(text: str) -> int:
+    """A seed that was typed into the window. Raises `InputError`."""
+    if not (text.strip().isdecimal() and len(text.strip()) <= MAX_SEED_DIGITS):
+        raise InputError(f"A seed is a whole number of at most {MAX_SEED_DIGITS} digits.")
+    return int(text)
 
 
 def whole_number(least: int, most: int) -> Callable[[str], int]:

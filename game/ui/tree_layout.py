@@ -11,7 +11,7 @@ from collections.abc import Generator, Iterator, Sequence
 from dataclasses import dataclass
 
 SLICE = 200  # Nodes laid out between two looks at the clock.
-FRAME_BUDGET_SECONDS = 0.003
+FRAME_BUDGET_SECONDS = 0.002
 SPARSENESS = 1.6  # Most leaves end above most rows, so a sample can afford more of them than a row's quota.
 LARGE_TREE = 5_000  # Too many nodes to lay out in one frame,
 SLACK = 0.02  # so this share more than are shown get places, and a step either way needs no new layout.

@@ -1,5 +1,6 @@
 """Opening the window, and its loop."""
 
+import gc
 import signal
 import sys
 from typing import TYPE_CHECKING
@@ -38,6 +39,7 @@ def open_window(game: AnyGame | None = None, instance: AnyInstance | None = None
     try:
         if game:
             app.navigation.play(game.name, instance)
+        gc.freeze()  # All that start-up made lives on, and looking through it again would cost a frame.
         clock, drew = pygame.Clock(), True
         while app.running:
             drew = run_frame(app, clock, drew)

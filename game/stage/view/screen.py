@@ -6,6 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from game.core.errors import InputError
+from game.core.flags import read_seed
 from game.core.formatting import plural
 from game.core.instance import Unplayable
 from game.core.request import Method
@@ -38,7 +39,6 @@ from game.ui.widgets import Button
 DIFFICULTIES = {"Any board": 0, "5 moves": 5, "10 moves": 10, "15 moves": 15, "20 moves": 20}
 DIFFICULTY = "stage.distance"
 DEAL_SECONDS = 0.35
-MAX_SEED_DIGITS = 18
 SUFFIXES = (".txt", ".csv")
 
 
@@ -222,9 +222,7 @@ class StageView(GameView[Board, Tiles]):
         distance = self._distance() if board.seed is None else board.distance
 
         def accept(text: str) -> None:
-            if not (text.strip().isdecimal() and len(text.strip()) <= MAX_SEED_DIGITS):
-                raise InputError(f"A seed is a whole number of at most {MAX_SEED_DIGITS} digits.")
-            self._open(shuffle(board.shape, board.goal, int(text), distance))
+            self._open(shuffle(board.shape, board.goal, read_seed(text), distance))
 
         message = "With the same shape, goal and difficulty, the same seed gives everybody the same board."
         shown = "" if board.seed is None else str(board.seed)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from game.core.errors import InputError
+from game.core.flags import read_seed
 from game.core.formatting import plural
 from game.core.instance import AnyInstance
 from game.core.request import Request
@@ -22,7 +22,6 @@ from game.ui.stepper import Stepper
 from game.ui.widgets import Button
 
 SPEEDS = (1, 2, 5, 20)  # Games a second.
-MAX_SEED_DIGITS = 15
 LEAST_BOARD_WIDTH = 360
 
 
@@ -116,9 +115,7 @@ class AgentContest(Contest):
 
     def _ask_seed(self) -> None:
         def accept(text: str) -> None:
-            if not (text.strip().isdecimal() and len(text.strip()) <= MAX_SEED_DIGITS):
-                raise InputError(f"A seed is a whole number of at most {MAX_SEED_DIGITS} digits.")
-            self.first_seed = int(text)
+            self.first_seed = read_seed(text)
             self.reset()
 
         message = "The games have this seed and the ones after it. The same seeds give the same games everywhere."
