@@ -43,7 +43,7 @@ class Record:
     @classmethod
     def table(cls, rows: int) -> NDArray[Any]:
         """An array of such records."""
-        return np.zeros(rows, _layout(cls))
+        return np.zeros(rows, _layout(cast(Any, cls)))
 
 
 @cache

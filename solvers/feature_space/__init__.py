@@ -5,10 +5,10 @@ The search visits the occupied cells in turn. In each it tries the move of least
 the start, of 0 for each move that the game recommends and 1 for each other. `space` holds the cells and moves, and
 the game's own loop drives it:
 
-    while (entry := choose_entry(space)) != NONE:
-        state, weight = space.entries[entry].state, next_weight(space, entry)
-        child = play(state, take_move(space, entry))
+    while (entry := choose_entry(space.cells)) != NONE:
+        move, weight = take_move(space, False)
+        child = play(space.entries[entry].state, move)
         for move in moves(child):
             offer_move(space, move, weight + (0 if recommended(move) else 1), rank(move))
-        add_entry(space, child, features(child))
+        add_entry(space, child, pack_features(*features(child)))
 """

@@ -55,7 +55,8 @@ class Campaign:
     def memory_bytes(self) -> int:
         """What the positions, the untried moves and the tables take."""
         directions = {*self._directions, *(lane.direction for lane in self._lanes)}
-        return self._node_count * self._node_bytes + sum(part.memory_bytes() for part in (*self._lanes, *directions))
+        tables = sum(direction.memory_bytes() for direction in directions)
+        return tables + self._node_count * self._node_bytes + sum(lane.memory_bytes() for lane in self._lanes)
 
     def best_position(self) -> Position | None:
         """Of the positions that forward searches rate best, the one with the most boxes on goals."""
@@ -77,7 +78,7 @@ class Campaign:
                 return None
             starts[side] = waypoint
             directions[not side] = Direction(self._floor, waypoint, pulling=not side)
-        yield from directions[pulling].study_clashes()
+        yield from directions[pulling].clash_study
         stages = yield from self._plan(strategy, directions[not pulling], starts[not pulling])
         number = 2 * next(self._numbers) - (not pulling)
         lane = Lane(directions[pulling], starts[pulling], strategy.steering, self._tree, number, self._lane_moves)
@@ -85,7 +86,6 @@ class Campaign:
         verdict = yield from self._run(lane, work)
         if verdict == SOLVED:
             self.pushes = self._solution(lane)
-            self.winner = lane, strategy
             return Ending.SOLVED
         if verdict == EXHAUSTED and not strategy.shortcut:
             return Ending.UNSOLVABLE

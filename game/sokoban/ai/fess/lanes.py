@@ -29,7 +29,7 @@ class Lane:
         search.start.boxes[: len(start.boxes)], search.roots[: len(start.players)] = start.boxes, start.players
         guide, count = self.search.guide, direction.floor.count
         guide.advisors = sum(1 << advisor for advisor in steering.advisors)
-        guide.cell_features = sum(1 << feature for feature in steering.cell_features)
+        guide.axis = steering.axis
         guide.tie_break, guide.noise, guide.seed = steering.tie_break, steering.noise, number << 20
         guide.aside_weight = steering.aside_weight
         guide.door[:count] = direction.floor.doors

@@ -32,7 +32,7 @@ class Steering:
     strictness: int = 8
     patient: bool = True
     advisors: tuple[int, ...] = (STRANDED, TO_GO, REGIONS, DOORS, CLASHES, STALE, FORCED)
-    cell_features: tuple[int, ...] = (STRANDED, TO_GO, REGIONS, DOORS)
+    axis: int = DOORS
     tie_break: int = CRAMP
     lag: int = 4
     inherit: bool = False
@@ -43,9 +43,7 @@ class Steering:
     probe_states: int = 200
 
 
-UNPACKING = Steering(
-    advisors=(TO_GO, REGIONS, DOORS), cell_features=(TO_GO, REGIONS, DOORS), tie_break=DISTANCE, lag=1, aside_weight=1
-)
+UNPACKING = Steering(advisors=(TO_GO, REGIONS, DOORS), tie_break=DISTANCE, lag=1, aside_weight=1)
 
 
 @dataclass(frozen=True)
@@ -74,6 +72,7 @@ class Strategy:
             strictness=pick((1, 2, 2, 8, 8)) if self.planning else 1,
             patient=pick((True, True, False)),
             advisors=(STRANDED, TO_GO, REGIONS, DOORS, FORCED, *chance.sample((CLASHES, CRAMP, STALE, DISTANCE), 2)),
+            axis=pick((DOORS, CLASHES, CLASHES, CRAMP)),
             tie_break=pick((CRAMP, CRAMP, DISTANCE)),
             lag=pick((2, 5, 12)),
             inherit=pick((True, False)),
@@ -87,6 +86,7 @@ class Strategy:
             UNPACKING,
             advisors=(TO_GO, REGIONS, *pick(((), (DOORS,), (DOORS, CRAMP)))),
             tie_break=pick((DISTANCE, DISTANCE, CRAMP)),
+            axis=pick((DOORS, DOORS, CRAMP)),
             lag=pick((1, 5)),
             noise=pick((7, 127, 1023)),
         )
@@ -114,7 +114,7 @@ class Turn:
 ANY_ORDER = Steering(strictness=1)
 BASIN = Planning(Sinks.BASIN)
 QUICK = Planning(work=3e6)
-FRESH_STARTS = (Strategy(planning=BASIN), Strategy(pulling=True), Strategy(Steering(patient=False, strictness=2)))
+FRESH_STARTS = (Strategy(planning=BASIN), Strategy(pulling=True), Strategy(Steering(axis=CLASHES, strictness=2)))
 SHORTCUTS = tuple(
     Strategy(Steering() if planning else ANY_ORDER, planning, pulling, shortcut)
     for planning, pulling, shortcut in (

@@ -79,6 +79,7 @@ class Direction:
         self.floor, self.pulling, self.targets = floor, pulling, end.boxes
         self.shop = Workshop.zeros()
         self._lay_out(home=end.players[0] if len(end.players) == 1 else WALL)
+        self.clash_study = self._find_clashes()  # Whoever needs the table runs this to its end.
         stances = self.steps_to(self.targets)
         self.distances = stances.min(axis=2)  # by target and square
         self._set_steps(self.shop.board.onward, pulling, live=stances.min(axis=0) != FAR)
@@ -91,7 +92,7 @@ class Direction:
         measure(self.shop.board, self.shop.moves.routes, self.shop.board.back, region, squares, table)
         return table.reshape(len(squares), self.floor.count, SIDES)
 
-    def study_clashes(self) -> Iterator[int]:
+    def _find_clashes(self) -> Iterator[int]:
         """Find where boxes stand in each other's way, yielding the work done. Huge open levels do without."""
         shop, within_reach = self.shop, self.distances != FAR
         if self.floor.count**2 * len(self.targets) > MAX_CLASH_WORK:

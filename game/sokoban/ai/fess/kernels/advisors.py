@@ -3,12 +3,12 @@
 There is an advisor for each feature. It recommends the best move that improves that feature and is not lost.
 """
 
-from game.sokoban.ai.fess.kernels.moves import CLASHES, DOORS, REGIONS, STALE, STRANDED, TO_GO, Guide, Moves
+from game.sokoban.ai.fess.kernels.moves import CLASHES, DOORS, FEATURES, REGIONS, STALE, STRANDED, TO_GO, Guide, Moves
 from solvers.compiled.record import Int64s, record_kernel
 
 LOST = -1
-FORCED = 8  # the advisor that makes the best move when a corral leaves no other choice
-ADVISORS = 9
+FORCED = FEATURES  # the advisor that makes the best move when a corral leaves no other choice
+ADVISORS = FEATURES + 1
 
 
 @record_kernel

@@ -31,7 +31,7 @@ class Guide(Record):
     """What steers one search."""
 
     advisors: int  # a bit for each feature that has one
-    cell_features: int  # a bit for each of the first four features that cells tell apart
+    axis: int  # the fourth feature that cells tell apart, after `STRANDED`, `TO_GO` and `REGIONS`
     tie_break: int  # the feature that ranks moves last
     noise: int  # a mask for the random number that is added to it
     seed: int

@@ -24,7 +24,8 @@ from game.sokoban.ai.fess.kernels.relaxing import lift_boxes_off_corrals, lift_b
 from game.sokoban.ai.fess.kernels.routes import Routes
 from solvers.compiled.record import Int32s, Int64s, Record, UInt16s, record_kernel
 
-MAX_STATES = 4096
+MAX_STATES = 1024
+MAX_WORK = 1_000_000  # so that a proof on a huge floor cannot hold up a cancel
 UNPROVED_SLOTS = 1 << 19
 SEEN_SLOTS = 1 << 14
 LOST, NOT_PROVED, OUT_OF_STATES = range(3)
@@ -57,7 +58,7 @@ class Proof(Record):
 @record_kernel
 def prove(board: Board, proof: Proof, patterns: Patterns) -> int:
     """Judge `proof.trial`, which this overwrites: `LOST`, `NOT_PROVED` or `OUT_OF_STATES`."""
-    trial = proof.trial
+    trial, stop = proof.trial, board.work + MAX_WORK
     proof.serial += 1
     proof.count = proof.waiting = proof.smallest = 0
     for index in range(trial.count):
@@ -76,7 +77,7 @@ def prove(board: Board, proof: Proof, patterns: Patterns) -> int:
         if _ends_hope(board, proof, state):
             _remember_path(proof, state)
             return NOT_PROVED
-        if proof.count >= proof.budget:
+        if proof.count >= proof.budget or board.work > stop:
             _remember_path(proof, 0)
             return OUT_OF_STATES
     return LOST

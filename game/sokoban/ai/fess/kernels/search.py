@@ -45,6 +45,7 @@ from solvers.feature_space.space import (
 
 RUNNING, SOLVED, EXHAUSTED, FULL = range(4)
 ADVICE_TRIES = 6
+STRANDED_STEPS = 3  # how many steps of the plan a stranded box undoes, in the choice of the best position
 MAX_ROOTS = 1024
 
 
@@ -202,7 +203,7 @@ def _advise(shop: Workshop, guide: Guide, used: int) -> None:
 @record_kernel
 def _file(shop: Workshop, search: Search, space: Space, tree: Tree, node: int, weight: int) -> None:
     """Put a node and its moves into the feature space."""
-    moves, own, chosen = shop.moves, shop.moves.features[0], search.guide.cell_features
+    moves, own = shop.moves, shop.moves.features[0]
     earlier = space.entries[shop.last_entry]
     for index in range(earlier.first_move, earlier.end_move):
         box, square, _ = decode_move(space.moves[index])
@@ -217,17 +218,12 @@ def _file(shop: Workshop, search: Search, space: Space, tree: Tree, node: int, w
         offer_move(space, moves.move[row], weight + added, shop.ranks[row])
         search.generated += 1
     search.expanded += 1
-    features = pack_features(
-        own[STRANDED] * (chosen >> STRANDED & 1),
-        own[TO_GO] * (chosen >> TO_GO & 1),
-        own[REGIONS] * (chosen >> REGIONS & 1),
-        own[DOORS] * (chosen >> DOORS & 1),
-    )
+    features = pack_features(own[STRANDED], own[TO_GO], own[REGIONS], own[search.guide.axis])
     parent = tree.nodes[node].parent
     if search.inherit and parent != search.start_parent:
         features = min(features, tree.nodes[parent].features)
     tree.nodes[node].features = features
     add_entry(space, node, features)
-    score = pack_features(own[TO_GO] + own[STRANDED], own[REGIONS], own[DOORS], 0)
+    score = pack_features(own[TO_GO] + STRANDED_STEPS * own[STRANDED], own[REGIONS], own[DOORS], 0)
     if search.best == NO_NODE or score < search.best_score:
         search.best, search.best_score = node, score
