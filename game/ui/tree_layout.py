@@ -76,7 +76,7 @@ class Layout:
                 yield place
                 column = math.ceil((x + half) / gap) * gap
             # The node over that column is the last with its middle before it, or else the one after.
-            place = max(place + 1, bisect_left(order, column, place, stretch.stop, key=xs.__getitem__) - 1)
+            place = max(place + 1, bisect_left(order, float(column), place, stretch.stop, key=xs.__getitem__) - 1)
 
 
 def lay_out(parents: Sequence[int], count: int) -> Generator[None, None, Layout]:

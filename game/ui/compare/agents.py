@@ -58,7 +58,7 @@ class AgentContest(Contest):
 
     def start(self, worker: Worker) -> None:
         model, limits, first = self.play.session.instance, self.play.solver.limits, self.first_seed
-        requests = [Request(model, method, seed=first, limits=limits) for method in self.lineup.methods]
+        requests = [Request(model, method, limits=limits) for method in self.lineup.methods]
         self.trial = Trial(worker, self.play.game, requests, range(first, first + self.games), self.app.log)
         self.stepper.rush()
 
