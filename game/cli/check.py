@@ -6,16 +6,16 @@ from collections.abc import Iterator, Sequence
 from multiprocessing.pool import ThreadPool
 from pathlib import Path
 
-from game.cli.arguments import MAX_JOBS
+from game.cli.arguments import MAX_JOBS, add_limits, chosen_limits
 from game.cli.exits import FAILED, OK, WRONG_USAGE
 from game.cli.logbook import logbook
 from game.cli.output import Bar, print_json, print_table, printable, progress_bar, warn
 from game.core.errors import InputError
-from game.core.flags import positive_number, whole_number
+from game.core.flags import whole_number
 from game.core.formatting import field_text, plural
 from game.core.own.files import find_scripts, is_script, read_code
 from game.core.own.report import CHECK_LIMITS, NO_SANDBOX, Examiner, Report, Verdict
-from game.core.request import Limits, OwnCode
+from game.core.request import OwnCode
 from game.core.spreadsheet import save_table
 from game.registry import GAMES, load_game
 
@@ -61,12 +61,11 @@ def run(arguments: Namespace) -> int:
 
 
 def _add_common(parser: ArgumentParser) -> None:
-    add, each = parser.add_argument, "for each file (default %(default)g)"
+    add = parser.add_argument
     add("files", nargs="+", metavar="FILE.py", help="files, or folders of them")
     add("--json", action="store_true", help="print one JSON object a file")
     add("--csv", type=Path, metavar="OUT", help="write a grade sheet")
-    add("--time-limit", type=positive_number, default=CHECK_LIMITS.seconds, metavar="SECONDS", help=each)
-    add("--memory-limit", type=positive_number, default=CHECK_LIMITS.memory_mb, metavar="MB", help=each)
+    add_limits(parser, CHECK_LIMITS, "each file")
     add("--jobs", type=whole_number(1, MAX_JOBS), default=1, metavar="N", help="files at once")
     add("--seed", type=whole_number(0, 2**63 - 1), default=0, metavar="S", help="of samples and games (default 0)")
 
@@ -81,7 +80,7 @@ def _read(name: str) -> OwnCode | Report:
 def _reports(
     examiner: Examiner, entries: Sequence[OwnCode | Report], arguments: Namespace, bar: Bar
 ) -> Iterator[Report]:
-    limits = Limits(arguments.time_limit, arguments.memory_limit)
+    limits = chosen_limits(arguments)
 
     def examine(entry: OwnCode | Report) -> Report:
         return entry if isinstance(entry, Report) else examiner.examine(entry, limits, bar.show)

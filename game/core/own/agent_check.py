@@ -52,7 +52,7 @@ class AgentExaminer(Examiner, Generic[GameInstance]):
                 for instance in games:
                     report(Progress(activity="Playing", fraction=len(runs) / len(games)))
                     where, began = f" (in game {len(runs) + 1:,}: {instance.name})", perf_counter()
-                    request = Request(self.fresh(instance), Method(code.name), seed=self._seed)
+                    request = Request(self.fresh(instance), Method(code.name))
                     runs.append(conclude(self._game, request, self.play(guest, request), perf_counter() - began))
         except GuestError as error:
             return Report(code.name, Verdict.of(error), f"{error}{where}", {"line": error.line})
@@ -94,7 +94,7 @@ class AgentExaminer(Examiner, Generic[GameInstance]):
     def _rivals(self) -> dict[str, dict[str, Interval]]:
         def records(name: str) -> list[Record]:
             games = (self.fresh(instance) for group in self._groups.values() for instance in group)
-            return [execute(self._game, Request(game, Method(name), seed=self._seed)).record for game in games]
+            return [execute(self._game, Request(game, Method(name))).record for game in games]
 
         return {choice.name: self._scores(records(choice.name)) for choice in self._game.algorithms}
 

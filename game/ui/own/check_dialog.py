@@ -101,7 +101,7 @@ class CheckDialog(Dialog):
         board, instance = space.left(min(420, rect.height * 1.5), 2 * PADDING), exhibit.instance
         with canvas.clip(board):
             self.play.view.draw_still(canvas, board, instance, instance.replay(exhibit.moves if exhibit.record else ()))
-        canvas.text(exhibit.title, space.top(30, 2).midleft, BODY, bold=True, room=space.rest.width)
+        space.top(canvas.paragraph(exhibit.title, space.rest, BODY, bold=True))
         if found := report.facts.get("counterexample"):
             values = {"Your estimate": found["estimate"], "True cost": found["true_cost"]}
             figures = [(label, "–" if value is None else f"{float(value):.6g}") for label, value in values.items()]
