@@ -12,6 +12,7 @@ deeply. A record costs one word however much it holds, and its untouched pages t
 A field cannot share its name with an attribute of numpy's scalars, such as `size`, `base` or `flags`.
 """
 
+import mmap
 from collections.abc import Callable
 from functools import cache
 from itertools import accumulate
@@ -43,7 +44,9 @@ class Record:
     @classmethod
     def table(cls, rows: int) -> NDArray[Any]:
         """An array of such records."""
-        return np.zeros(rows, _layout(cast(Any, cls)))
+        layout = _layout(cast(Any, cls))
+        # numpy would ask for huge pages, and then one byte written anywhere would take two megabytes.
+        return np.frombuffer(mmap.mmap(-1, rows * layout.itemsize, access=mmap.ACCESS_COPY), layout)
 
 
 @cache

@@ -74,6 +74,16 @@ def test_auto_answers_a_small_level_without_waiting_for_a_compile(monkeypatch):
     assert (record.status, record.facts["optimal"], record.facts["engine"]) == ("solved", True, "plain")
 
 
+def test_hints_keep_to_one_solution_while_the_player_follows_it():
+    def hint(prefix):
+        return execute(GAME, Request(CORRIDOR, GAME.method(), tuple(prefix), hint=True)).answer
+
+    first = hint("")
+    later = hint(first.moves[:30])
+    assert (later.moves, later.counters) == (first.moves[30:], None)
+    assert hint("dlLL").status == "unsolvable"
+
+
 def test_the_plan_packs_a_corridor_with_hardly_any_search():
     record = solve(CORRIDOR, "fess")
     assert record.status == "solved"

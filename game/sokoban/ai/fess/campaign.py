@@ -36,7 +36,7 @@ class Campaign:
             direction.shop.must_move = start.boxes == level.goals
         self._node_bytes, self._lane_moves = NODE_BYTES + 2 * len(level.boxes), lane_moves
         self._tree = new_tree(min(MAX_NODES, tree_bytes // self._node_bytes), len(level.boxes))
-        self._least_work = WORK_PER_SQUARE * len(level.floor) * len(level.boxes) ** 2
+        self.least_work = WORK_PER_SQUARE * len(level.floor) * len(level.boxes) ** 2
         self._numbers = count(1)
         self._lanes: list[Lane] = []
         self._retired = Counters()
@@ -78,7 +78,7 @@ class Campaign:
                 return None
             starts[side] = waypoint
             directions[not side] = Direction(self._floor, waypoint, pulling=not side)
-        yield from directions[pulling].clash_study
+        yield from directions[pulling].study_clashes()
         stages = yield from self._plan(strategy, directions[not pulling], starts[not pulling])
         number = 2 * next(self._numbers) - (not pulling)
         lane = Lane(directions[pulling], starts[pulling], strategy.steering, self._tree, number, self._lane_moves)
@@ -134,7 +134,7 @@ class Campaign:
 
     def _run(self, lane: Lane, work: float) -> Generator[int, None, int]:
         self._lanes.append(lane)
-        verdict, work = RUNNING, max(work, self._least_work)
+        verdict, work = RUNNING, max(work, self.least_work)
         while verdict == RUNNING and work > 0:
             verdict, done = lane.advance()
             work -= done

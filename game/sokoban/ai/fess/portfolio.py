@@ -20,9 +20,12 @@ class Portfolio:
         lane_moves = min(MAX_LANE_MOVES, memory_bytes // 2 // len(turns) // MOVE_BYTES)
         self.campaign = Campaign(level, start, memory_bytes // 2, lane_moves)
         self.work = 0
-        self._chance = random.Random(0)
-        self._turns = [(turn.delay, order, turn, self._attempts(turn)) for order, turn in enumerate(turns)]
-        heapq.heapify(self._turns)
+        chance = random.Random(0)
+        self._turns: list[tuple[int, int, Turn, Generator[int, None, Ending]]] = []
+        for order, turn in enumerate(turns):
+            # On a huge but easy level, the first search should finish before the others begin.
+            delay = turn.delay + self.campaign.least_work // 2 if order else 0
+            heapq.heappush(self._turns, (delay, order, turn, _attempts(self.campaign, turn, chance)))
 
     def advance(self) -> Ending | None:
         """Give the search that is furthest behind its share a few milliseconds."""
@@ -35,11 +38,12 @@ class Portfolio:
         heapq.heapreplace(self._turns, (clock + work // turn.share, order, turn, attempts))
         return None
 
-    def _attempts(self, turn: Turn) -> Generator[int, None, Ending]:
-        attempts, ending = turn.attempts(self._chance), None
-        while ending is None:
-            ending = yield from self.campaign.attempt(*next(attempts))
-        return ending
+
+def _attempts(campaign: Campaign, turn: Turn, chance: random.Random) -> Generator[int, None, Ending]:
+    attempts, ending = turn.attempts(chance), None
+    while ending is None:
+        ending = yield from campaign.attempt(*next(attempts))
+    return ending
 
 
 def warm_up() -> None:

@@ -15,9 +15,9 @@ from solvers.compiled.record import UInt16s
 
 OPPOSITE = [1, 0, 3, 2]  # of each side, in the order of `DIRECTIONS`
 DOOR_RADIUS = 2
-TABLE_BYTES = 16 << 20
+TABLE_BYTES = 16 << 20  # the caches of matchings and proofs, once they are in full use
 PATTERN_BYTES = 120
-MAX_CLASH_WORK = 30_000_000
+MAX_CLASH_WORK = 30_000_000  # Larger levels do without the feature.
 
 Snapshot = tuple[UInt16s, int]  # the boxes and the player
 
@@ -79,10 +79,11 @@ class Direction:
         self.floor, self.pulling, self.targets = floor, pulling, end.boxes
         self.shop = Workshop.zeros()
         self._lay_out(home=end.players[0] if len(end.players) == 1 else WALL)
-        self.clash_study = self._find_clashes()  # Whoever needs the table runs this to its end.
         stances = self.steps_to(self.targets)
         self.distances = stances.min(axis=2)  # by target and square
         self._set_steps(self.shop.board.onward, pulling, live=stances.min(axis=0) != FAR)
+        obstacles = np.setdiff1d(np.flatnonzero(self.distances.min(axis=0) != FAR), self.targets)
+        self._unstudied = obstacles.tolist() if floor.count**2 * len(self.targets) <= MAX_CLASH_WORK else []
 
     def steps_to(self, squares: UInt16s, walls: Iterable[int] = ()) -> UInt16s:
         """The steps that a lone box needs to each of `squares`, by its own square and the player's side."""
@@ -92,16 +93,14 @@ class Direction:
         measure(self.shop.board, self.shop.moves.routes, self.shop.board.back, region, squares, table)
         return table.reshape(len(squares), self.floor.count, SIDES)
 
-    def _find_clashes(self) -> Iterator[int]:
-        """Find where boxes stand in each other's way, yielding the work done. Huge open levels do without."""
+    def study_clashes(self) -> Iterator[int]:
+        """Find where boxes stand in each other's way, yielding the work done."""
         shop, within_reach = self.shop, self.distances != FAR
-        if self.floor.count**2 * len(self.targets) > MAX_CLASH_WORK:
-            return
         reach = np.zeros((3, self.floor.count), np.uint16)
         reach[0] = within_reach.sum(axis=0)
-        for square in np.setdiff1d(np.flatnonzero(reach[0]), self.targets).tolist():
+        while self._unstudied:
             before = shop.board.work
-            find_clashes(shop.board, shop.moves.routes, shop.trial, square, reach)
+            find_clashes(shop.board, shop.moves.routes, shop.trial, self._unstudied.pop(), reach)
             yield int(shop.board.work - before)
 
     def memory_bytes(self) -> int:
