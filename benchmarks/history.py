@@ -51,7 +51,7 @@ def main() -> None:
         History().log(records(RECORDS))
         app = App((1280, 720))
         app.frame(0)
-        opening = timed(lambda: (app.navigation.page("History"), app.frame(0)))[1]
+        opening = timed(lambda: app.navigation.page("History"))[1] + timed(lambda: app.frame(0))[1]
         figure(f"History screen with {RECORDS:,} records: first frame", 1000 * opening, "ms", most=300)
         screen, frames = app.screen, []
         assert isinstance(screen, HistoryScreen) and screen.index.matches

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from game.sokoban.ai.kernels.board import FAR, Board, Key, Squares, has_box
+from game.sokoban.ai.kernels.board import FAR, Board, Key, Squares, as_int, has_box
 from solvers.compiled.jit import kernel
 from solvers.compiled.nodes import NONE
 
@@ -39,10 +39,10 @@ def matching_estimate(
             if allowance == 0:
                 return UNFINISHED
             allowance -= 1
-            free = _find_path(table, seats, np.int64(box))
+            free = _find_path(table, seats, as_int(box))
             if free == NONE:
                 return FAR
-            _shift_along_path(seats, free, np.int64(box))
+            _shift_along_path(seats, free, as_int(box))
     total = 0
     for goal in range(len(seats)):
         total += table[seats[goal].box, goal]

@@ -4,7 +4,8 @@ The floor is numbered with the live squares first, in reading order, so that a p
 position is a key of as many 64-bit words as that takes: the player's square, one flag, and then the boxes.
 """
 
-from typing import NamedTuple
+from collections.abc import Callable
+from typing import Any, NamedTuple, cast
 
 import numpy as np
 from numba.cpython.unsafe.numbers import trailing_zeros
@@ -14,6 +15,8 @@ from solvers.compiled.jit import inline_kernel, kernel
 
 Key = NDArray[np.uint64]
 Squares = NDArray[np.int32]
+# numba compiles a kernel again for each width of integer that it is given, so arguments are widened first.
+as_int = cast("Callable[[Any], int]", np.int64)
 
 FAR = 2**30  # The distance of what cannot be reached.
 ONE = np.uint64(1)
@@ -50,7 +53,7 @@ def toggle_box(key: Key, square: int) -> None:
 
 @inline_kernel
 def player_of(key: Key) -> int:
-    return int(np.int64(key[0] & PLAYER_MASK))
+    return as_int(key[0] & PLAYER_MASK)
 
 
 @inline_kernel
@@ -86,7 +89,7 @@ def list_boxes(key: Key, boxes: Squares) -> int:
     for word in range(len(key)):
         bits = key[word] if word else key[0] & ~NOT_BOXES
         while bits:
-            boxes[count] = 64 * word + np.int64(trailing_zeros(bits)) - FIRST_BOX_BIT
+            boxes[count] = 64 * word + as_int(trailing_zeros(bits)) - FIRST_BOX_BIT
             count += 1
             bits &= bits - ONE
     return count

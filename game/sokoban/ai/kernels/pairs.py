@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from game.sokoban.ai.kernels.board import FAR, Board, Squares
+from game.sokoban.ai.kernels.board import FAR, Board, Squares, as_int
 from solvers.compiled.jit import inline_kernel, kernel
 
 Entries = NDArray[np.uint16]  # [place, 3]: two boxes and the player. A level's only box is written twice.
@@ -28,16 +28,16 @@ def fill_pairs(board: Board, goals: Squares, count_steps: bool, table: Squares, 
     count = 0
     for later in range(len(goals)):
         for earlier in range(later if len(goals) > 1 else 1):
-            one, other = np.int64(goals[earlier]), np.int64(goals[later])
+            one, other = as_int(goals[earlier]), as_int(goals[later])
             for player in range(board.wall):
-                count = _enter(board, table, waiting, count, (one, other, player), np.int64(0))
+                count = _enter(board, table, waiting, count, (one, other, player), as_int(0))
     done = 0
     while done < count:
         one, other, player = _entry(waiting, done)
         done += 1
-        cost = table[_row(one, other), player] + 1
+        cost = as_int(table[_row(one, other), player]) + 1
         for direction in range(4):
-            behind, ahead = np.int64(board.neighbours[player, direction ^ 1]), board.neighbours[player, direction]
+            behind, ahead = as_int(board.neighbours[player, direction ^ 1]), board.neighbours[player, direction]
             if count_steps:
                 count = _enter(board, table, waiting, count, (one, other, behind), cost)
             if (ahead == one) | (ahead == other):
@@ -54,7 +54,7 @@ def _spread(board: Board, table: Squares, waiting: Entries, first: int, count: i
         one, other, player = _entry(waiting, first)
         first += 1
         for square in board.neighbours[player]:
-            count = _enter(board, table, waiting, count, (one, other, np.int64(square)), cost)
+            count = _enter(board, table, waiting, count, (one, other, as_int(square)), cost)
     return count
 
 
@@ -71,7 +71,7 @@ def _enter(board: Board, table: Squares, waiting: Entries, count: int, entry: tu
 
 @inline_kernel
 def _entry(waiting: Entries, place: int) -> tuple[int, int, int]:
-    return np.int64(waiting[place, 0]), np.int64(waiting[place, 1]), np.int64(waiting[place, 2])
+    return as_int(waiting[place, 0]), as_int(waiting[place, 1]), as_int(waiting[place, 2])
 
 
 @inline_kernel

@@ -14,6 +14,7 @@ from game.sokoban.ai.kernels.board import (
     Board,
     Key,
     Squares,
+    as_int,
     copy_with_player,
     flood,
     has_box,
@@ -69,7 +70,7 @@ class Guide(NamedTuple):
 def breadth_first_pushes(board: Board, scratch: Scratch, nodes: Nodes, budget: int) -> int:
     """Breadth-first search for the fewest pushes, for `budget` children."""
     cursor = scratch.cursor
-    while budget > 0 and has_room(nodes, np.int64(1)):
+    while budget > 0 and has_room(nodes, as_int(1)):
         budget -= 1
         if cursor[NEXT] == cursor[TOTAL]:
             node = take_oldest(nodes)
@@ -77,7 +78,7 @@ def breadth_first_pushes(board: Board, scratch: Scratch, nodes: Nodes, budget: i
                 return EXHAUSTED
             cursor[NODE], cursor[NEXT], cursor[TOTAL] = node, 0, _list_pushes(board, scratch, nodes.keys[node])
             continue
-        node, action, key = cursor[NODE], np.int64(scratch.actions[cursor[NEXT]]), nodes.keys[draft(nodes)]
+        node, action, key = cursor[NODE], as_int(scratch.actions[cursor[NEXT]]), nodes.keys[draft(nodes)]
         cursor[NEXT] += 1
         if make_child(board, nodes.keys[node], key, action):
             name_area(board, scratch, key)
@@ -94,7 +95,7 @@ def best_first(
 ) -> int:
     """Uniform cost, greedy search or A*, as `queue` orders it, for `budget` children."""
     cursor = scratch.cursor
-    while budget > 0 and has_room(nodes, np.int64(1)):
+    while budget > 0 and has_room(nodes, as_int(1)):
         budget -= 1
         if cursor[NEXT] == cursor[TOTAL]:
             node = take_best(nodes, queue)
@@ -109,12 +110,12 @@ def best_first(
                 cursor[TOTAL] = _list_steps(board, nodes, node, scratch.actions)
             cursor[NODE], cursor[NEXT] = node, 0
             continue
-        node, action, key = cursor[NODE], np.int64(scratch.actions[cursor[NEXT]]), nodes.keys[draft(nodes)]
+        node, action, key = cursor[NODE], as_int(scratch.actions[cursor[NEXT]]), nodes.keys[draft(nodes)]
         is_possible = make_child(board, nodes.keys[node], key, action)
         if is_possible and (guide.kind == NO_HEURISTIC or not _freezes(board, scratch, key, action)):
             if by_pushes:
                 name_area(board, scratch, key)
-            slot, remaining = find(nodes), np.int64(queue.estimates[node])
+            slot, remaining = find(nodes), as_int(queue.estimates[node])
             # Only `pairs` looks at the player, so for the others a walk changes nothing.
             if nodes.slots[slot] == NONE and (action & PUSH or guide.kind == PAIRS):
                 remaining = estimate(board, scratch, guide, key)
@@ -155,7 +156,7 @@ def _list_steps(board: Board, nodes: Nodes, node: int, actions: Squares) -> int:
     nodes.tally[GENERATED] += arrival < PUSH
     nodes.tally[REPEATED] += arrival < PUSH
     for direction in range(4):
-        ahead = np.int64(board.neighbours[player_of(key), direction])
+        ahead = as_int(board.neighbours[player_of(key), direction])
         actions[count] = ahead << SQUARE_SHIFT | PUSH * has_box(board, key, ahead) | direction
         count += (ahead != board.wall) & (arrival != direction ^ 1)
     return count

@@ -10,7 +10,7 @@ import numpy as np
 from numba.cpython.unsafe.numbers import trailing_zeros
 from numpy.typing import NDArray
 
-from game.sokoban.ai.kernels.board import ONE, Board, Squares, has_box, is_solved
+from game.sokoban.ai.kernels.board import ONE, Board, Squares, as_int, has_box, is_solved
 from game.sokoban.ai.kernels.search import PUSH, SQUARE_SHIFT, make_child
 from solvers.compiled.jit import inline_kernel, kernel
 from solvers.compiled.nodes import (
@@ -47,13 +47,13 @@ def breadth_first_steps(board: Board, layouts: Nodes, trail: Trail, budget: int)
     tally = trail.tally
     node, count, generated, peak = tally[EXPANDED], tally[COUNT], tally[GENERATED], tally[PEAK_FRONTIER]
     end, result = node + budget, PAUSED
-    while result == PAUSED and node < end and count + 4 < len(trail.nodes) and has_room(layouts, np.int64(4)):
-        layout, player = np.int64(trail.nodes[node, LAYOUT]), trail.nodes[node, ACTION] >> SQUARE_SHIFT
+    while result == PAUSED and node < end and count + 4 < len(trail.nodes) and has_room(layouts, as_int(4)):
+        layout, player = as_int(trail.nodes[node, LAYOUT]), trail.nodes[node, ACTION] >> SQUARE_SHIFT
         directions, pushes = _ways(board, layouts, layout, player)
         while directions and result == PAUSED:
-            direction = np.int64(trailing_zeros(directions))
+            direction = as_int(trailing_zeros(directions))
             directions &= directions - 1
-            ahead = np.int64(board.neighbours[player, direction])
+            ahead = as_int(board.neighbours[player, direction])
             action, after = ahead << SQUARE_SHIFT | direction, layout
             if pushes >> direction & 1:
                 action |= PUSH
@@ -79,7 +79,7 @@ def _ways(board: Board, layouts: Nodes, layout: int, player: int) -> tuple[int, 
     """The directions in which there is floor, and those in which there is a box, as bits."""
     floor = boxes = 0
     for direction in range(4):
-        ahead = np.int64(board.neighbours[player, direction])
+        ahead = as_int(board.neighbours[player, direction])
         floor |= (ahead != board.wall) << direction
         boxes |= has_box(board, layouts.keys[layout], ahead) << direction
     return floor, boxes
