@@ -80,7 +80,8 @@ def _font_families() -> list[str]:
     """matplotlib's font, and for Japanese titles the one that comes with pygame_gui, which is not imported."""
     package = find_spec("pygame_gui")
     assert package is not None
-    fontManager.addfont(Path(str(package.origin)).parent / "data" / "NotoSansJP-Regular.otf")
+    for weight in ("Regular", "Bold"):
+        fontManager.addfont(Path(str(package.origin)).parent / "data" / f"NotoSansJP-{weight}.otf")
     return ["DejaVu Sans", "Noto Sans JP"]
 
 

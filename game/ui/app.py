@@ -190,7 +190,7 @@ class App:
             self.running = False
         if isinstance(event, Key):  # The letter that opened a dialog must not be typed into it.
             self._focus_is_new = self.top is not scene and (len(event.chord) == 1 or event.chord == "space")
-        elif isinstance(event, pygame.Event) and event.type == pygame.TEXTINPUT:
+        elif isinstance(event, Pointer) or (isinstance(event, pygame.Event) and event.type == pygame.TEXTINPUT):
             self._focus_is_new = False  # An input method sends its text with no key before it.
 
     def _lay_out(self) -> None:

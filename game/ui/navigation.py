@@ -84,7 +84,10 @@ class Navigation:
         game = load_game(record.game)
 
         def start(session: Session) -> None:
-            play = self.play(game.name).play
+            screen = self.play(game.name)
+            play = screen.play
+            if screen.tab.covers_board:
+                play.show_tab(0)
             play.resume(session, as_replay=True)
             play.playback.start()
 

@@ -87,12 +87,14 @@ def test_a_replay_costs_the_game_in_progress_nothing_and_a_banner_hides_nothing(
         again.close()
 
 
-def test_a_replay_that_is_taken_over_is_the_game_that_is_saved(window, home):
+def test_a_replay_that_is_taken_over_is_the_game_that_is_saved(window):
     play = window.open("sokoban")
     record = finish(window, play)
     window.press("n")
+    window.click("Search")
     window.app.navigation.replay(record)
     window.wait_until(lambda: play.is_replay)
+    assert not window.app.screen.tab.covers_board
     window.press("home", "up")
     assert not play.is_replay
     taken_over = position(play)

@@ -38,7 +38,10 @@ SMALLEST_MARKED_TILE = 6  # Below this, dead squares would blur the board, and t
 
 
 class SokobanView(GameView[Level, Position]):
-    intro = "Push every box onto a goal; boxes cannot be pulled. Use the arrows or WASD, or click where to go."
+    intro = (
+        "Push every box onto a goal. Boxes cannot be pulled, so keep them off the crosses. Use the arrows or WASD, or "
+        "click where to go."
+    )
     lens_class = SokobanLens
     kept_games = 12
     keys = (
@@ -132,6 +135,11 @@ class SokobanView(GameView[Level, Position]):
         self.downloads.build(ui, space)
         ui.add(StatusLine(self, ui, space.bottom(STATUS_HEIGHT, 6)))
         self.camera.place(space.rest)
+
+    def result_title(self, run: Run) -> str | None:
+        if run.answer.facts.get("found_by") == "fess" and run.answer.moves:
+            return f"{len(run.answer.moves):,} moves, not proved optimal"
+        return None
 
     def solve_actions(self) -> Sequence[Item]:
         return [improve_action(self.play)]
