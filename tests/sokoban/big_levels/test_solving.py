@@ -8,7 +8,7 @@ from game.core.kernels import Kernels
 from game.core.request import Engine, Limits, Request
 from game.core.runs import execute
 from game.sokoban.ai.fess.portfolio import Portfolio
-from game.sokoban.ai.fess.strategies import PORTFOLIO, Turn
+from game.sokoban.ai.fess.strategies import PORTFOLIO, SHORTCUTS, Strategy, Turn
 from game.sokoban.ai.problems import push_moves
 from game.sokoban.definition import GAME
 from game.sokoban.formats.reading import read_file
@@ -49,6 +49,24 @@ def test_each_strategy_is_complete_on_its_own(strategy):
         assert ending is (Ending.SOLVED if winnable(level) else Ending.UNSOLVABLE)
         final = level.replay(push_moves(level, level.start(), portfolio.campaign.pushes))
         assert bool(level.outcome(final)) == bool(winnable(level))
+
+
+@pytest.mark.parametrize("strategy", dict.fromkeys(SHORTCUTS))
+def test_a_search_that_builds_on_earlier_ones_gives_a_whole_solution(strategy, monkeypatch):
+    monkeypatch.setattr("game.sokoban.ai.fess.lanes.SLICE_WORK", 1)
+    monkeypatch.setattr("game.sokoban.ai.fess.campaign.WORK_PER_SQUARE", 0)
+    campaign = Portfolio(CORRIDOR, CORRIDOR.start(), 1 << 26).campaign
+
+    def ending_of(strategy, work):
+        attempt = campaign.attempt(strategy, work)
+        with pytest.raises(StopIteration) as finished:
+            while True:
+                next(attempt)
+        return finished.value.value
+
+    assert [ending_of(Strategy(pulling=pulling), 12_000) for pulling in (False, True)] == [None, None]
+    assert any(ending_of(strategy, 2e6) is Ending.SOLVED for _ in range(5))
+    assert CORRIDOR.outcome(CORRIDOR.replay(push_moves(CORRIDOR, CORRIDOR.start(), campaign.pushes)))
 
 
 @pytest.mark.parametrize("optimize", ["moves", "pushes"])

@@ -29,11 +29,8 @@ class Campaign:
         self.pushes: list[Push] = []
         self._floor = Floor(level)
         self._starts = self._floor.ends(start)
-        self._directions = [
-            Direction(self._floor, self._starts[not pulling], pulling=pulling) for pulling in (False, True)
-        ]
-        for direction in self._directions:
-            direction.shop.must_move = start.boxes == level.goals
+        self._starts_solved = start.boxes == level.goals
+        self._directions = [self._towards(self._starts[not pulling], pulling) for pulling in (False, True)]
         self._node_bytes, self._lane_moves = NODE_BYTES + 2 * len(level.boxes), lane_moves
         self._tree = new_tree(min(MAX_NODES, tree_bytes // self._node_bytes), len(level.boxes))
         self.least_work = WORK_PER_SQUARE * len(level.floor) * len(level.boxes) ** 2
@@ -77,7 +74,7 @@ class Campaign:
             if not (waypoint := self._waypoint(side)):
                 return None
             starts[side] = waypoint
-            directions[not side] = Direction(self._floor, waypoint, pulling=not side)
+            directions[not side] = self._towards(waypoint, pulling=not side)
         yield from directions[pulling].study_clashes()
         stages = yield from self._plan(strategy, directions[not pulling], starts[not pulling])
         number = 2 * next(self._numbers) - (not pulling)
@@ -97,6 +94,11 @@ class Campaign:
     @property
     def _node_count(self) -> int:
         return int(self._tree.nodes[NO_NODE]["parent"])
+
+    def _towards(self, end: End, pulling: bool) -> Direction:
+        direction = Direction(self._floor, end, pulling=pulling)
+        direction.shop.must_move = self._starts_solved
+        return direction
 
     def _bests(self, pulling: bool) -> list[int]:
         """The best node of each running or recent search in one direction."""

@@ -14,7 +14,9 @@ from game.sokoban.level import Level
 from solvers import Ending
 
 KERNELS = Kernels("game.sokoban.ai.fess.kernels", "game.sokoban.ai.fess.portfolio")
-SHORTENING_WORK_PER_PUSH = 200_000
+SHORTENING_WORK = 8_000  # for each push and box: levels of many boxes gain for longer
+MAX_SHORTENING_WORK = 200_000_000
+MAX_HINT_WORK = 20_000_000
 MAX_MEMORY_MB = 1 << 20
 FACTS = {"engine": Engine.COMPILED.value}
 
@@ -41,5 +43,6 @@ def solve(request: Request[Level], monitor: Monitor) -> Answer:
         return replace(answer, status=Status.LIMIT, message="The search filled the memory that it may use.")
     if ending is Ending.UNSOLVABLE:
         return answer
-    moves, shortening_bytes = shorten(request, pushes, SHORTENING_WORK_PER_PUSH * len(pushes), monitor)
+    work = min(SHORTENING_WORK * len(pushes) * len(level.boxes), MAX_HINT_WORK if request.hint else MAX_SHORTENING_WORK)
+    moves, shortening_bytes = shorten(request, pushes, work, monitor)
     return replace(answer, moves=moves, memory_bytes=max(memory_bytes, shortening_bytes))

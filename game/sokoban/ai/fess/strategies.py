@@ -27,20 +27,20 @@ class Shortcut(Enum):
 
 @dataclass(frozen=True)
 class Steering:
-    """The settings of one search: see `Guide`, `Plan`, `Search` and `Cells` for what each does."""
+    """The settings of one search. Features are columns of `kernels.moves`."""
 
-    strictness: int = 8
-    patient: bool = True
+    strictness: int = 8  # how many steps of the plan a missing box costs; 1 allows any order
+    patient: bool = True  # whether a box that the plan shuts in is harmless while it can still be packed first
     advisors: tuple[int, ...] = (STRANDED, TO_GO, REGIONS, DOORS, CLASHES, STALE, FORCED)
-    axis: int = DOORS
+    axis: int = DOORS  # the fourth feature of a cell
     tie_break: int = CRAMP
-    lag: int = 4
-    inherit: bool = False
-    aside_weight: int = 2
+    lag: int = 4  # cycles that a cell sits out for each better one
+    inherit: bool = False  # whether a position that is worse than its parent stays in the parent's cell
+    aside_weight: int = 2  # of a move that does not build on the last one
     noise: int = 0
-    proof_states: int = 50
-    probe_share: int = 0
-    probe_states: int = 200
+    proof_states: int = 50  # for one proof about a corral
+    probe_share: int = 0  # the percentage of the work that may go into proofs about knots
+    probe_states: int = 200  # for one of those
 
 
 UNPACKING = Steering(advisors=(TO_GO, REGIONS, DOORS), tie_break=DISTANCE, lag=1, aside_weight=1)
