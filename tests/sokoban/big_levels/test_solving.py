@@ -64,7 +64,7 @@ def test_a_search_that_builds_on_earlier_ones_gives_a_whole_solution(strategy, m
                 next(attempt)
         return finished.value.value
 
-    assert [ending_of(Strategy(pulling=pulling), 12_000) for pulling in (False, True)] == [None, None]
+    assert [ending_of(Strategy(pulling=pulling), 25_000) for pulling in (False, True)] == [None, None]
     assert any(ending_of(strategy, 2e6) is Ending.SOLVED for _ in range(5))
     assert CORRIDOR.outcome(CORRIDOR.replay(push_moves(CORRIDOR, CORRIDOR.start(), campaign.pushes)))
 
