@@ -114,8 +114,9 @@ def _messages(game: AnyGame, records: Sequence[Record]) -> Iterator[str]:
 def _solutions(game: AnyGame, records: Sequence[Record]) -> Iterator[str]:
     for record in records if len(records) <= MAX_SOLUTIONS_SHOWN else ():
         if record.solution:
-            whose = f" of {record.instance} ({_label(game, record)})" if len(records) > 1 else ""
-            yield f"Solution{whose}: {record.solution}"
+            which = f" of {record.instance}" if any(other.instance != record.instance for other in records) else ""
+            whose = f" ({_label(game, record)})" if len(records) > 1 else ""
+            yield f"Solution{which}{whose}: {record.solution}"
 
 
 def _label(game: AnyGame, record: Record) -> str:
