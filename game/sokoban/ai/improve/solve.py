@@ -15,7 +15,7 @@ from game.sokoban.level import Level, Position
 
 KERNELS = Kernels("game.sokoban.ai.improve.kernels", "game.sokoban.ai.improve.shortening")
 IMPROVE = "improve"
-IMPROVE_WORK = 1_500_000_000  # about ten seconds
+IMPROVE_WORK = 400_000_000  # under ten seconds
 MAX_BYTES = 400 * MEGABYTE
 SPARE_SECONDS = 0.25  # kept back from the time limit, so that shortening never costs the solution
 
@@ -49,7 +49,10 @@ def shorten(request: Request[Level], pushes: list[Push], work: int, monitor: Mon
     for _ in shortener.run():
         if shortener.work > work or monitor.seconds > monitor.limits.seconds - SPARE_SECONDS:
             break
-        monitor.check(replace(monitor.progress, activity="Shortening", fraction=shortener.work / work))
+        held = min(room, max(monitor.progress.memory_bytes, shortener.memory_bytes))
+        monitor.check(
+            replace(monitor.progress, memory_bytes=held, activity="Shortening", fraction=shortener.work / work)
+        )
     return push_moves(level, start, shortener.pushes), shortener.memory_bytes
 
 
