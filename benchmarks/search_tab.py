@@ -21,7 +21,7 @@ from game.stage.shapes import FIFTEEN, STAGE
 from game.stage.shuffle import shuffle
 from game.ui.app import App
 from game.ui.search.tab import SearchTab
-from game.ui.window import FRAMES_PER_SECOND, THREAD_TURN_SECONDS
+from game.ui.window import FRAMES_PER_SECOND, let_threads_take_short_turns
 
 FRAME_SECONDS = 1 / FRAMES_PER_SECOND
 ROOM = (
@@ -92,7 +92,7 @@ def resident_peak_mb(pid: int | None) -> float:
 
 
 def measure(case: str) -> None:
-    sys.setswitchinterval(THREAD_TURN_SECONDS)
+    let_threads_take_short_turns()
     app = App((1280, 720))
     app.chores.prepare = lambda game: None  # type: ignore[method-assign]  # Auto-solve's worker has no part in this.
     try:

@@ -14,6 +14,7 @@ import pygame
 
 from benchmarks.harness import ROOT, figure, scratch_home
 from game.sokoban.level import Level
+from game.sokoban.library import STARTER, open_pack
 from game.ui.app import App
 from game.ui.navigation import PAGES
 from game.ui.settings_dialog import SettingsDialog
@@ -56,6 +57,11 @@ def measure(app: App, name: str, act: Callable[[int], object] = lambda frame: No
     figure(f"{name}: 99th percentile frame", statistics.quantiles(times, n=100)[98], "ms", most=FRAME_LIMIT_MS)
 
 
+def press(key: int) -> None:
+    for kind in (pygame.KEYDOWN, pygame.KEYUP):
+        pygame.event.post(pygame.Event(kind, key=key, mod=0))
+
+
 def run_for(app: App, seconds: float) -> None:
     clock, drew, end = pygame.Clock(), True, time.perf_counter() + seconds
     while time.perf_counter() < end:
@@ -72,6 +78,7 @@ def measure_idle(app: App, name: str) -> None:
 def measure_game(app: App, name: str) -> None:
     screen, chance = app.navigation.play(name), random.Random(1)
     play = screen.play
+    play.playback.pause()  # The village starts by running, and is not idle until it is paused.
     measure_idle(app, play.game.title)
 
     def play_by_hand(frame: int) -> None:
@@ -116,11 +123,17 @@ def main() -> None:
             solver.solve()
             measure(app, "Sokoban, while the solver runs")
             solver.cancel()
+            app.navigation.play("sokoban", open_pack(STARTER).level(36))
             app.open(SettingsDialog(app))
             measure(app, "A dialog over a game")
             for title in PAGES:
                 app.navigation.page(title)
                 measure(app, title)
+            press(pygame.K_RETURN)
+            measure(app, "Compare, running")
+            app.navigation.play("sokoban")
+            press(pygame.K_e)
+            measure(app, "Sokoban's editor")
         finally:
             app.shut_down()
 

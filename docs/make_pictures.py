@@ -45,9 +45,15 @@ class Studio:
         for algorithm in algorithms:
             play.solver.choose("algorithm", algorithm)
             self.press(pygame.K_RETURN)
-            while self.app.chores.pending:
-                time.sleep(0.05)
-                self.app.frame(0)
+            self.wait()
+
+    def wait(self, seconds: float = 0) -> None:
+        """Until the solver has answered, and for at least `seconds`."""
+        end = time.monotonic() + seconds
+        self.app.frame(0)
+        while self.app.chores.pending or time.monotonic() < end:
+            time.sleep(0.05)
+            self.app.frame(0)
 
     def watch(self, name: str, algorithm: str, seed: int, seconds: float) -> None:
         screen = self.app.navigation.play(name)
@@ -68,9 +74,9 @@ def film(studio: Studio) -> None:
     studio.record(3)
     play.restart()
     play.show_tab(1)
-    studio.record(0.1)
-    time.sleep(3)  # The search starts in a process of its own.
-    studio.press(pygame.K_SPACE)
+    studio.wait(seconds=5)  # The search is prepared in a process of its own.
+    for key in (pygame.K_RIGHTBRACKET, pygame.K_RIGHTBRACKET, pygame.K_SPACE):
+        studio.press(key)
     studio.record(3)
     studio.watch("wumpus", "expectimax", 3, 3.5)
     studio.watch("stage", "astar", 3, 2.2)
@@ -81,6 +87,15 @@ def film(studio: Studio) -> None:
     studio.record(2.5)
 
 
+def save_gif(frames: list[Image.Image], path: Path) -> None:
+    """With one palette for all the frames, each stores only the pixels that changed."""
+    samples = frames[::8]
+    strip = Image.frombytes("RGB", (FILM_SIZE[0], FILM_SIZE[1] * len(samples)), b"".join(s.tobytes() for s in samples))
+    palette = strip.quantize(255, Image.Quantize.MAXCOVERAGE, kmeans=3)
+    first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)
+    first.save(path, save_all=True, append_images=rest, duration=1000 * FRAME_SECONDS, loop=0)
+
+
 if __name__ == "__main__":
     os.environ["SDL_VIDEODRIVER"] = "dummy"
     with scratch_home():
@@ -89,5 +104,4 @@ if __name__ == "__main__":
             film(studio)
         finally:
             studio.app.shut_down()
-    first, *rest = (frame.quantize(128, dither=Image.Dither.NONE) for frame in studio.film)
-    first.save(IMAGES / "tour.gif", save_all=True, append_images=rest, duration=1000 * FRAME_SECONDS, loop=0)
+    save_gif(studio.film, IMAGES / "tour.gif")

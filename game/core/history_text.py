@@ -1,10 +1,11 @@
 """The history as plain text, newest first: `history_log.txt`, and a `Solution_….txt` for each named level."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import groupby
 from pathlib import Path
 
-from game.core.files import decode, safe_name, write_atomically
+from game.core.files import safe_name, write_atomically
 from game.core.formatting import duration, field_text, megabytes
 from game.core.record import MANUAL, Record
 
@@ -49,9 +50,16 @@ def entry(record: Record) -> str:
 
 
 def _prepend(path: Path, records: Sequence[Record]) -> None:
-    blocks = decode(path.read_bytes()).replace("\r\n", "\n").strip().split("\n\n") if path.exists() else []
+    """This runs beside the window's frames, so it never hands megabytes to one call that would hold up Python."""
+    blocks = list(_blocks(path)) if path.exists() else []
     fresh = [entry(record) for record in reversed(records[-MAX_ENTRIES - 1 :])]
     # After a kill, some of the fresh entries may be in the file already.
-    entries = list(dict.fromkeys(fresh + [block for block in blocks if block.startswith(ENTRY_START)]))
+    entries = list({block: None for block in fresh + blocks if block.startswith(ENTRY_START)})
     footer = [FOOTER] if len(entries) > MAX_ENTRIES or FOOTER in blocks[-1:] else []
-    write_atomically(path, "\n\n".join([HEADER, *entries[:MAX_ENTRIES], *footer]) + "\n", durable=False)
+    encoded = [f"{block}\n".encode(errors="replace") for block in (HEADER, *entries[:MAX_ENTRIES], *footer)]
+    write_atomically(path, b"\n".join(encoded), durable=False)
+
+
+def _blocks(path: Path) -> Iterator[str]:
+    with path.open(encoding="utf-8-sig", errors="replace") as file:
+        yield from ("".join(lines).rstrip("\n") for is_gap, lines in groupby(file, str.isspace) if not is_gap)

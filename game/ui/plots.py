@@ -8,6 +8,7 @@ from game.ui.canvas import FIGURE, NOTE, SMALL, Canvas
 from game.ui.layout import Rect, Space, columns
 from game.ui.theme import Colour
 
+POINTS_PER_SAMPLE = 4
 BAR_ROW_HEIGHT = 26
 FIGURE_HEIGHT = 50
 
@@ -46,7 +47,7 @@ def draw_lines(canvas: Canvas, rect: Rect, series: Sequence[Series], length: int
     theme, space = canvas.theme, Space(rect)
     legend = Space(space.top(16, 4))
     length = max(2, length, *(len(line.values) for line in series))
-    stride = max(1, round(2 * length / max(1, rect.width)))
+    stride = max(1, round(POINTS_PER_SAMPLE * length / max(1, rect.width)))
     sampled = [[*range(0, len(line.values), stride), len(line.values) - 1] if line.values else [] for line in series]
     values = [line.values[index] for line, indexes in zip(series, sampled, strict=True) for index in indexes]
     low, high = min([0, *values]), max([1, *values])

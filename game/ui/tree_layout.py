@@ -11,7 +11,7 @@ from collections.abc import Generator, Iterator, Sequence
 from dataclasses import dataclass
 
 SLICE = 200  # Nodes laid out between two looks at the clock.
-FRAME_BUDGET_SECONDS = 0.002
+FRAME_BUDGET_SECONDS = 0.0012
 SPARSENESS = 1.6  # Most leaves end above most rows, so a sample can afford more of them than a row's quota.
 LARGE_TREE = 5_000  # Too many nodes to lay out in one frame,
 SLACK = 0.02  # so this share more than are shown get places, and a step either way needs no new layout.
@@ -172,6 +172,7 @@ class TreeMap:
         self.across, self.down = Axis(column), Axis(row)
         self._work: Generator[None, None, Layout] | None = None
         self._work_count = 0
+        self._next: Layout | None = None
 
     @property
     def count(self) -> int:
@@ -182,6 +183,9 @@ class TreeMap:
 
     def refresh(self) -> bool:
         """Spend part of a frame on bringing the layout up to date. Return whether there was anything to do."""
+        if self._next:
+            self._adopt(self._next)
+            return True
         count = self.count
         slack = int(count * SLACK) if count > LARGE_TREE else 0
         if count <= len(self.layout.xs) <= count + 2 * slack:
@@ -195,10 +199,17 @@ class TreeMap:
             while time.perf_counter() < deadline:
                 next(self._work)
         except StopIteration as finished:
-            self.layout, self._work = finished.value, None
-            self.across.extent = self.layout.leaves[0] if self.layout.leaves else 1
-            self.down.extent = max(1, self.layout.height)
+            self._next, self._work = finished.value, None
+            if (
+                count <= LARGE_TREE
+            ):  # A large one waits a frame, since choosing which nodes to draw takes as long again.
+                self._adopt(finished.value)
         return True
+
+    def _adopt(self, layout: Layout) -> None:
+        self.layout, self._next = layout, None
+        self.across.extent = layout.leaves[0] if layout.leaves else 1
+        self.down.extent = max(1, layout.height)
 
     def last_placed(self, node: int) -> int:
         """`node`, or its last ancestor that has a place yet; -1 if none has."""
