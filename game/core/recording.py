@@ -15,6 +15,7 @@ from game.core.status import Status
 from solvers import Counters, Fate
 
 MAX_STEPS = 100_000
+HEAT_BLOCK = 1000
 MAX_BYTES = 48 * 1024 * 1024  # A big level, with its long states and many successors, reaches this first.
 HEAD = 8  # How much of the frontier is kept for each step.
 NO_NODE = -1
@@ -91,8 +92,7 @@ class Recording(Columns):
         self.outcome: Outcome | None = None
         self.expanded_at = array("i")  # For each node, the step that first took it, or `NEVER`.
         self._verdicts: list[Verdict] = []
-        self._heat: Counter[int] = Counter()
-        self._heat_step = 0
+        self._heat_totals: list[Counter[int]] = [Counter()]  # After each whole block of steps.
 
     @property
     def steps(self) -> int:
@@ -140,13 +140,11 @@ class Recording(Columns):
         return self._entry(node)[1]
 
     def heat(self, step: int) -> Counter[int]:
-        """How many of the first `step` expansions were at each of the puzzle's spots. It counts only what changed."""
-        if step >= self._heat_step:
-            self._heat.update(self.spots[self._heat_step + 1 : step + 1])
-        else:
-            self._heat -= Counter(self.spots[step + 1 : self._heat_step + 1])
-        self._heat_step = step
-        return self._heat
+        """How many of the first `step` expansions were at each of the puzzle's spots."""
+        blocks, totals = step // HEAT_BLOCK, self._heat_totals
+        for block in range(len(totals), blocks + 1):
+            totals.append(totals[-1] + Counter(self.spots[(block - 1) * HEAT_BLOCK + 1 : block * HEAT_BLOCK + 1]))
+        return totals[blocks] + Counter(self.spots[blocks * HEAT_BLOCK + 1 : step + 1])
 
     def _entry(self, node: int) -> tuple[Any, Any]:
         step, place = self.origin(node)

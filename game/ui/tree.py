@@ -21,7 +21,7 @@ KEYS = (
     ("Wheel, +, -", "Zoom the tree; drag to move it, and 0 fits it"),
     ("Arrows", "Walk the tree, once it has the focus"),
 )
-MOST_DRAWN = 400  # Nodes in one frame.
+MOST_DRAWN = 360  # Nodes in one frame.
 MOST_ROWS = 60
 LABEL_HEIGHT = 20
 SPECK_BELOW = 6.25

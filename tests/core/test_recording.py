@@ -87,7 +87,8 @@ def test_idastar_says_which_children_its_bound_keeps_out():
         assert recording.costs[node] + recording.estimates[node] > float(verdict.reason.split()[-1])
 
 
-def test_the_heat_is_right_after_any_jump():
+def test_the_heat_is_right_after_any_jump(monkeypatch):
+    monkeypatch.setattr("game.core.recording.HEAT_BLOCK", 37)
     _, recording = record(*request_for("stage", "bfs"))
     blanks = [recording.position(node).index(0) for node in recording.taken[1:]]
     for step in [*random.Random(0).sample(range(401), 30), 0]:
