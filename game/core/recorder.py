@@ -17,7 +17,7 @@ from game.core.status import Status
 from game.core.worker import Channel
 from solvers import Expansion, Fate, Node, Successor
 
-BATCH_SECONDS = 0.03
+BATCH_SECONDS = 0.015
 NODE_BYTES = 64  # What the window holds for a node, its place in the tree included,
 STEP_BYTES = 104  # and for a step, besides its page.
 AnyNode = Node[Any, Any]

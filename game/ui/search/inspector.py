@@ -151,7 +151,7 @@ class Inspector:
 
     @cached_property
     def worker(self) -> Worker:
-        return self.play.app.chores.new_worker()
+        return self.play.app.chores.new_worker(background=True)  # Frames come first, and nothing here is timed.
 
     def _may_go_on(self) -> bool:
         """Going to the end stops at the cap. Only Play goes on, into a search that may take much time and memory."""
