@@ -159,11 +159,17 @@ def start_job(channel: Channel, key: int, game: PuzzleGame[Any], request: AnyReq
 
 
 def advance_job(channel: Channel, key: int) -> Batch:
-    return next(_recorders[key].batches)
+    return next(_recorder(key).batches)
 
 
 def explain_job(channel: Channel, key: int, step: int, place: int) -> Explanation:
-    return _recorders[key].explain(step, place)
+    return _recorder(key).explain(step, place)
+
+
+def _recorder(key: int) -> Recorder:
+    if key not in _recorders:  # The worker died between two jobs, and this is its replacement.
+        raise FrontierError("The search's process ended unexpectedly.")
+    return _recorders[key]
 
 
 def forget_job(channel: Channel, key: int) -> None:

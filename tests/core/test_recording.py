@@ -8,8 +8,9 @@ from itertools import islice
 import pytest
 
 from game.core import recorder as recorder_module
+from game.core.errors import FrontierError
 from game.core.monitor import Monitor
-from game.core.recorder import Recorder
+from game.core.recorder import Recorder, advance_job
 from game.core.recording import HEAD, NO_NODE, Recording
 from game.core.request import Engine, Limits, Request
 from game.core.status import Status
@@ -85,6 +86,11 @@ def test_idastar_says_which_children_its_bound_keeps_out():
         verdict = recording.verdict(node)
         assert (verdict.fate, verdict.queued) == (Fate.NEW, False)
         assert recording.costs[node] + recording.estimates[node] > float(verdict.reason.split()[-1])
+
+
+def test_a_replacement_worker_says_that_the_search_is_gone():
+    with pytest.raises(FrontierError, match="process ended"):
+        advance_job(None, -1)
 
 
 def test_the_heat_is_right_after_any_jump(monkeypatch):

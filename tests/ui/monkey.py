@@ -143,7 +143,8 @@ def main(events=100_000, seed=1):
                 monkey.run(events // 10)
                 gc.collect()
                 memory, children = process.memory_info().rss / 2**20, len(process.children(recursive=True))
-                print(f"{events * tenth // 10:>8,} events {memory:>6.0f} MB {children:>3} processes", flush=True)
+                held = f"{memory:>6.0f} MB {len(gc.get_objects()):>9,} objects {children:>3} processes"
+                print(f"{events * tenth // 10:>8,} events {held}", flush=True)
         finally:
             window.close()
         print("Screens visited:", ", ".join(sorted(monkey.screens)))
