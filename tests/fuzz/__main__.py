@@ -3,6 +3,7 @@
 FOLDER keeps the corpus, and any input that made the reader fail or take too long.
 """
 
+import os
 import sys
 import time
 from pathlib import Path
@@ -24,7 +25,8 @@ def try_one(data):
     # Processor time, so that a busy machine neither shortens the run nor looks like a slow reader.
     began = time.process_time()
     if began > seconds:
-        sys.exit(0)
+        print("Time is up, and no fault was found.", flush=True)
+        os._exit(0)  # atheris would file a SystemExit as a crash.
     feed(name, data, folder)
     assert time.process_time() - began < SLOW_SECONDS, "too slow"
 
