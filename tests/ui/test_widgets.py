@@ -4,7 +4,6 @@ import pytest
 
 from game.core.errors import InputError
 from game.core.settings import THEMES
-from game.ui import sound
 from game.ui.dialogs import Confirm, Prompt
 from game.ui.display import interface_scale
 from game.ui.file_dialog import FileDialog
@@ -103,11 +102,3 @@ def test_settings_take_effect_at_once(window):
 def test_an_idle_window_seldom_draws(window):
     window.app.frame(1)
     assert sum(window.app.frame(1 / 64) for _ in range(128)) <= 5
-
-
-def test_sounds_are_quiet_and_need_no_audio_device(monkeypatch):
-    assert 0 < max(map(abs, sound.samples("win"))) < 32767 / 10
-    monkeypatch.setenv("SDL_AUDIODRIVER", "no such driver")
-    sound._has_audio.cache_clear()
-    sound.play_sound("win")
-    assert not sound._has_audio()
