@@ -17,6 +17,7 @@ from game.core.files import read_bytes, safe_name, write_atomically
 from game.core.paths import LEVELS, home_dir
 from game.sokoban.catalogue import COSMOS, Listing, catalogue, recognise
 from game.sokoban.formats.boards import trimmed
+from game.sokoban.formats.limits import PastLimit
 from game.sokoban.formats.reading import SUFFIXES, level_files, natural_order, read_folder, read_pack
 from game.sokoban.formats.sok import write_sok
 from game.sokoban.level import Level
@@ -108,21 +109,23 @@ def import_jobs(paths: Sequence[Path]) -> list[Callable[[], list[Pack]]]:
 def import_path(path: Path, only: Sequence[Path] = ()) -> list[Pack]:
     """Add a file, or a folder or `only` some files of it. Raises `InputError` if nothing in it can be played.
 
-    A folder's single levels become one pack, and each whole collection in it a pack of its own.
+    A folder's single levels become one pack, and each whole collection in it a pack of its own. If one of those is
+    past a limit, nothing is added.
     """
     if not path.is_dir():
         return [import_bytes(read_bytes(path), path.name)]
     files = only or level_files(path)
     collections = [file for file in files if _is_collection(file)]
-    packs = [import_bytes(read_bytes(file), file.name) for file in collections]
+    packs = []
     try:
         singles = read_folder(path, [file for file in files if file not in collections])
         _require_playable(singles, singles.title)
-    except InputError:
-        if not packs:
+    except InputError as error:
+        if isinstance(error, PastLimit) or not collections:
             raise
-        return packs
-    return [import_bytes(write_sok(singles).encode(), f"{singles.title}.sok"), *packs]
+    else:
+        packs.append(import_bytes(write_sok(singles).encode(), f"{singles.title}.sok"))
+    return packs + [import_bytes(read_bytes(file), file.name) for file in collections]
 
 
 def import_bytes(data: bytes, file_name: str) -> Pack:
@@ -210,6 +213,8 @@ def _shelved(name: str, path: Path | None) -> Shelved:
 def _is_collection(path: Path) -> bool:
     try:
         pack = _load(path, "")
+    except PastLimit:
+        raise
     except InputError:
         return False
     return len(pack.entries) > 1 and not path.stem.isdigit() and pack.next_playable() is not None

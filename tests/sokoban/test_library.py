@@ -81,6 +81,17 @@ def test_collections_in_a_folder_stay_apart(tmp_path):
     assert [pack.source for pack in library.import_path(tmp_path / "all")] == ["a", "b"]
 
 
+@pytest.mark.parametrize("sizes", [{"a": 2, "many": 4}, {"a": 2, "1": 1, "2": 1, "3": 1, "4": 1}])
+@pytest.mark.parametrize("read", [library.import_path, lambda folder: library.open_pack(str(folder))])
+def test_a_folder_past_a_limit_is_refused_and_never_read_in_part(sizes, read, tmp_path, monkeypatch):
+    monkeypatch.setattr("game.sokoban.formats.limits.MAX_LEVELS", 3)
+    for name, size in sizes.items():
+        write(tmp_path / f"all/{name}.sok", *map(lane, range(size)))
+    with pytest.raises(InputError, match="limit of 3 levels"):
+        read(tmp_path / "all")
+    assert not [pack for pack in library.list_packs() if pack.state == "imported"]
+
+
 def test_own_levels_are_appended_once():
     first = library.add_own_level(Level.from_rows(lane(1), title="One"))
     second = library.add_own_level(Level.from_rows(lane(2)))

@@ -23,12 +23,13 @@ def read_board(lines: Sequence[tuple[int, str]], budget: Budget) -> Entry:
             written_out = expand(line.rstrip(), MAX_BOARD_CHARACTERS).removesuffix("|")
         except InputError as error:
             return Entry((), refusal=str(error), place=f"line {number}")
+        written_out = "|".join(map(str.expandtabs, written_out.split("|"))) if "\t" in line else written_out
         room -= len(written_out)
         if room < 0 or len(rows) + written_out.count("|") >= MAX_SIDE:
             refusal = f"the board is larger than the limit of {MAX_SIDE}×{MAX_SIDE}"
             return Entry((), refusal=refusal, place=f"line {lines[0][0]}")
         budget.spend(squares=len(written_out))
-        rows += [(number, row.expandtabs()) for row in written_out.split("|")]
+        rows += [(number, row) for row in written_out.split("|")]
     table = _FROM_ORIGINAL if _is_original_notation(set("".join(row for _, row in rows))) else _FROM_XSB
     rows = [(number, row.translate(table)) for number, row in rows]
     number = next((number for number, row in rows if not SQUARES.issuperset(row)), lines[0][0])

@@ -13,6 +13,15 @@ MAX_FOLDER_FILES = 5_000
 MAX_TITLE = 200
 
 
+class PastLimit(InputError):
+    """A file holds too much. Unlike one that is merely no level file, it is never passed over in a folder."""
+
+
+def require_level_count(levels: int) -> None:
+    if levels > MAX_LEVELS:
+        raise PastLimit(f"it has more than the limit of {MAX_LEVELS:,} levels")
+
+
 class Budget:
     """Counts the boards of one pack as they are read."""
 
@@ -22,7 +31,6 @@ class Budget:
     def spend(self, *, levels: int = 0, squares: int = 0) -> None:
         self._levels += levels
         self._squares += squares
-        if self._levels > MAX_LEVELS:
-            raise InputError(f"it has more than the limit of {MAX_LEVELS:,} levels")
+        require_level_count(self._levels)
         if self._squares > MAX_SQUARES:
-            raise InputError(f"its boards have more than the limit of {MAX_SQUARES:,} squares in all")
+            raise PastLimit(f"its boards have more than the limit of {MAX_SQUARES:,} squares in all")

@@ -6,9 +6,8 @@ from enum import Enum, auto
 from itertools import groupby
 from typing import NamedTuple
 
-from game.core.errors import InputError
 from game.sokoban.formats.boards import NO_BREAK_SPACE
-from game.sokoban.formats.limits import MAX_LINES
+from game.sokoban.formats.limits import MAX_LINES, PastLimit, require_level_count
 from game.sokoban.level import MAX_SIDE
 
 SMALLEST_BOARD = 3  # Rows.
@@ -33,6 +32,9 @@ class Kind(Enum):
     TEXT = auto()
 
 
+_ROW_KINDS = (Kind.ROW, Kind.OPEN_ROW, Kind.SPOILT_ROW)
+
+
 class Line(NamedTuple):
     number: int
     text: str
@@ -41,12 +43,15 @@ class Line(NamedTuple):
 
 def split_boards(text: str) -> tuple[list[list[Line]], list[list[Line]]]:
     """The lines of each board, and the gaps around them: before the first, between each two, and after the last."""
-    lines = _classified(text)
+    lines: list[Line] = []
     spans: list[range] = []
-    for span in _board_spans(lines):
-        if spans and _is_one_board(lines, spans[-1], span):
-            span = range(spans.pop().start, span.stop)
-        spans.append(span)
+    for could_be_board, group in groupby(_classified(text), lambda line: line.kind in _ROW_KINDS):
+        lines += (rows := list(group))
+        if could_be_board and (span := _board_span(lines, rows)):
+            if spans and _is_one_board(lines, spans[-1], span):
+                span = range(spans.pop().start, span.stop)
+            spans.append(span)
+            require_level_count(len(spans))
     starts, stops = [span.start for span in spans], [span.stop for span in spans]
     gaps = [lines[start:stop] for start, stop in zip([0, *stops], [*starts, len(lines)], strict=True)]
     return [lines[span.start : span.stop] for span in spans], gaps
@@ -65,30 +70,38 @@ def kind_of(text: str) -> Kind:
     return Kind.SPOILT_ROW if squares[0] == squares[-1] == "#" or _mostly_marks(squares) else Kind.TEXT
 
 
-def _classified(text: str) -> list[Line]:
-    if max(text.count("\n"), text.count("\r")) > MAX_LINES:
-        raise InputError(f"it has more than the limit of {MAX_LINES:,} lines")
-    lines: list[Line] = []
-    opened: int | None = None  # A `Comment:` is a block only if a `Comment-End:` follows before the next one.
-    for number, line in enumerate(_LINE_END.split(text.replace("\ufeff", "").rstrip("\x1a")), 1):
-        if opened is not None and COMMENT_END.fullmatch(line):
-            lines[opened + 1 :] = [inner._replace(kind=Kind.QUOTED) for inner in lines[opened + 1 :]]
-            opened = None
-        elif COMMENT_START.fullmatch(line):
-            opened = len(lines)
+def _classified(text: str) -> Iterator[Line]:
+    """One line at a time, so that a file with too many boards is refused before the rest is looked at."""
+    texts = _LINE_END.split(text.replace("\ufeff", "").rstrip("\x1a"), maxsplit=MAX_LINES)
+    if len(texts) > MAX_LINES and texts[-1]:
+        raise PastLimit(f"it has more than the limit of {MAX_LINES:,} lines")
+    quoted = range(0)
+    for index, line in enumerate(texts):
+        if index in quoted:
+            yield Line(index + 1, line, Kind.QUOTED)
+            continue
+        if COMMENT_START.fullmatch(line):
+            quoted = _comment_block(texts, index + 1)
         before_remark = line.partition(";")[0]
         if before_remark != line and "##" in before_remark and kind_of(before_remark) is Kind.ROW:
             line = before_remark
-        lines.append(Line(number, line, kind_of(line)))
-    return lines
+        yield Line(index + 1, line, kind_of(line))
 
 
-def _board_spans(lines: list[Line]) -> Iterator[range]:
-    row_kinds = (Kind.ROW, Kind.OPEN_ROW, Kind.SPOILT_ROW)
-    for could_be_board, group in groupby(lines, lambda line: line.kind in row_kinds):
-        edges = [line.number for line in group if _can_be_edge(line)] if could_be_board else []
-        if edges and _is_board(lines[edges[0] - 1 : edges[-1]]):
-            yield range(edges[0] - 1, edges[-1])
+def _comment_block(texts: list[str], start: int) -> range:
+    """A `Comment:` opens a block only if a `Comment-End:` follows before the next one."""
+    for index in range(start, len(texts)):
+        if COMMENT_END.fullmatch(texts[index]):
+            return range(start, index)
+        if COMMENT_START.fullmatch(texts[index]):
+            break
+    return range(0)
+
+
+def _board_span(lines: list[Line], rows: list[Line]) -> range:
+    """The indices in `lines` of the board among some consecutive `rows`. It is empty if they hold none."""
+    edges = [line.number for line in rows if _can_be_edge(line)]
+    return range(edges[0] - 1, edges[-1]) if edges and _is_board(lines[edges[0] - 1 : edges[-1]]) else range(0)
 
 
 def _can_be_edge(line: Line) -> bool:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from game.core.errors import InputError, describe
 from game.core.files import MAX_FILE_BYTES, MEGABYTE, decode, read_bytes
-from game.sokoban.formats.limits import MAX_FOLDER_FILES, Budget
+from game.sokoban.formats.limits import MAX_FOLDER_FILES, Budget, PastLimit
 from game.sokoban.formats.slc import read_slc
 from game.sokoban.formats.sok import read_sok
 from game.sokoban.pack import Entry, Pack, one_line
@@ -32,7 +32,7 @@ def read_pack(data: bytes, name: str) -> Pack:
         if not pack.entries:
             raise InputError("it holds no Sokoban level: no board drawn with # for walls")
     except InputError as error:
-        raise InputError(f"{one_line(name)}: {error}") from error
+        raise type(error)(f"{one_line(name)}: {error}") from error
     return replace(pack, title=pack.title or one_line(Path(name).stem))
 
 
@@ -64,13 +64,14 @@ def read_folder(folder: Path, paths: Sequence[Path] | None = None) -> Pack:
 
     An unreadable file with a number in its name keeps its place as a broken level. Any other is not a level file.
     """
-    entries = []
-    budget = Budget()
-    for path in level_files(folder) if paths is None else paths:
-        for entry in _entries_of(path):
-            budget.spend(levels=1, squares=sum(map(len, entry.rows)))
-            entries.append(entry)
-    name = one_line(folder.resolve().name)
+    name, budget = one_line(folder.resolve().name), Budget()
+    entries: list[Entry] = []
+    try:
+        for path in level_files(folder) if paths is None else paths:
+            entries += (found := _entries_of(path))
+            budget.spend(levels=len(found), squares=sum(len(row) for entry in found for row in entry.rows))
+    except PastLimit as error:
+        raise PastLimit(f"{name}: {error}") from error
     if not entries:
         raise InputError(f"{name}: the folder holds no level files ({', '.join(SUFFIXES)})")
     return Pack(tuple(entries), name)
@@ -79,6 +80,8 @@ def read_folder(folder: Path, paths: Sequence[Path] | None = None) -> Pack:
 def _entries_of(path: Path) -> list[Entry]:
     try:
         pack = read_file(path)
+    except PastLimit:
+        raise
     except InputError as error:
         return [Entry((), one_line(path.stem), refusal=str(error))] if re.search("[0-9]", path.stem) else []
     return [

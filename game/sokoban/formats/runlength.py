@@ -6,7 +6,7 @@ from game.core.errors import InputError
 from game.sokoban.formats.limits import MAX_NESTING
 
 _TOKEN = re.compile(r"([0-9]*)([^0-9]|\Z)")
-_ENCODED = re.compile(r"[0-9()]")
+_WITHOUT_ENCODING = str.maketrans("", "", "0123456789()")
 _LONGEST_COUNT = 9
 _LONGEST_SPELLING = 4  # `1(#)` spends four characters on one.
 
@@ -14,10 +14,9 @@ _LONGEST_SPELLING = 4  # `1(#)` spends four characters on one.
 def expand(text: str, limit: int) -> str:
     """`text` written out. Raises `InputError` if it is malformed or, before building it, longer than `limit`."""
     too_long = InputError(f"written out, it is longer than the limit of {limit:,} characters")
-    encoded = bool(_ENCODED.search(text))
-    if len(text) > limit * (_LONGEST_SPELLING if encoded else 1):
+    if len(text) > limit * _LONGEST_SPELLING or len(symbols := text.translate(_WITHOUT_ENCODING)) > limit:
         raise too_long
-    if not encoded:
+    if symbols == text:
         return text
     groups: list[tuple[int, list[str]]] = [(1, [])]  # For each open bracket: how often it repeats in all; its parts.
     length = 0

@@ -6,7 +6,7 @@ from xml.parsers import expat
 
 from game.core.errors import InputError
 from game.sokoban.formats.boards import read_board
-from game.sokoban.formats.limits import MAX_LINES, MAX_NESTING, Budget
+from game.sokoban.formats.limits import MAX_LINES, MAX_NESTING, Budget, PastLimit
 from game.sokoban.pack import Entry, Pack, one_line
 
 
@@ -52,7 +52,7 @@ class _Reader:
         if len(self._open) > MAX_NESTING:
             raise InputError(f"its elements are nested deeper than the limit of {MAX_NESTING}")
         if self._elements > MAX_LINES:
-            raise InputError(f"it has more than the limit of {MAX_LINES:,} elements")
+            raise PastLimit(f"it has more than the limit of {MAX_LINES:,} elements")
         named = {key.lower(): one_line(value) for key, value in attributes.items()}
         self._open.append(_Element(name.rpartition(":")[2].lower(), named, self.parser.CurrentLineNumber))
 

@@ -4,6 +4,7 @@ import pytest
 
 from game.core.errors import InputError
 from game.sokoban.formats.limits import MAX_LEVELS, MAX_LINES
+from game.sokoban.formats.lines import kind_of
 from game.sokoban.formats.lurd import Route, legal_routes, replay
 from game.sokoban.formats.reading import read_pack
 from game.sokoban.formats.runlength import expand
@@ -148,6 +149,7 @@ def test_a_player_in_a_doorway_can_play_but_not_leave(board, solution):
         (b"Just some words.\n", "no Sokoban level"),
         (BOARD.encode("utf-16"), "UTF-16"),
         (b"\n" * (MAX_LINES + 1), "lines"),
+        (b"a\rb\n" * (MAX_LINES // 2 + 1), "lines"),
         (b"5#|#@$.#|5#\n\n" * (MAX_LEVELS + 1), "levels"),
         (b"250(250#|)\n\n" * 200, "squares"),
         (b"250(250-|)#\n\n" * 200, "squares"),
@@ -158,6 +160,21 @@ def test_a_player_in_a_doorway_can_play_but_not_leave(board, solution):
 def test_a_whole_file_is_refused_with_the_cause(data, reason):
     with pytest.raises(InputError, match=f"pack.sok: .*{reason}"):
         read(data)
+
+
+def test_a_file_of_too_many_levels_is_read_no_further_than_the_limit(monkeypatch):
+    seen = []
+    monkeypatch.setattr("game.sokoban.formats.limits.MAX_LEVELS", 10)
+    monkeypatch.setattr("game.sokoban.formats.lines.kind_of", lambda text: seen.append(text) or kind_of(text))
+    assert len(read(f"{LANE}\n" * 10 + f"Comment:\n{LANE}\nComment-End:").entries) == 10
+    seen.clear()
+    with pytest.raises(InputError, match="limit of 10 levels"):
+        read(f"{LANE}\n" * 1000)
+    assert len(seen) == 11 * 4
+
+
+def test_a_comment_keeps_the_remarks_on_its_boards():
+    assert read(f"{LANE}Comment:\n##$# ; a trap\nComment-End:").entry(1).comment == "##$# ; a trap"
 
 
 def test_run_lengths():
