@@ -2,10 +2,12 @@
 
 import os
 from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from game.core.errors import FrontierError, InputError, describe
+from game.core.files import safe_name
 from game.ui.canvas import BODY, NOTE, Canvas
 from game.ui.controls import Controls
 from game.ui.dialogs import Confirm, Dialog
@@ -129,6 +131,15 @@ class FileDialog(Dialog):
         else:
             self.app.change_settings(folder=str(path.parent))
             self.close()
+
+
+def ask_to_save(app: "App", title: str, name: str, suffix: str, write: Callable[[Path], object]) -> None:
+    """Ask where, suggesting any text as the `name`. Then `write` beside the frame, and say how it went."""
+
+    def accept(path: Path) -> None:
+        app.store(path.name, partial(write, path), partial(app.notify, f"Saved {path}."))
+
+    app.open(FileDialog(app, title, accept, suffixes=(suffix,), save_as=safe_name(name) + suffix))
 
 
 def _raise(error: OSError) -> None:

@@ -14,7 +14,7 @@ from game.ui.canvas import BODY, NOTE, SMALL, Canvas
 from game.ui.controls import Controls
 from game.ui.desktop import open_folder
 from game.ui.events import Key
-from game.ui.layout import CONTROL_HEIGHT, MARGIN, PADDING, Rect, Space, inset
+from game.ui.layout import CONTROL_HEIGHT, MARGIN, PADDING, Point, Rect, Space, inset
 from game.ui.lists import BAR_WIDTH, ListView
 from game.ui.menus import Item, MenuButton
 from game.ui.play.result_card import status_badge
@@ -26,6 +26,7 @@ if TYPE_CHECKING:
     from game.ui.app import App
 
 ROW_HEIGHT = 34
+DETAIL_HEIGHT = 46
 INDEXING_SECONDS = 0.005  # Of each frame.
 # Each column's share of the width. The last four hold figures.
 COLUMNS = {
@@ -52,6 +53,8 @@ class HistoryScreen(Scene):
         self.games = {game.name: game for game in app.navigation.games}
         self.index = HistoryIndex(app.history.store, Filter())
         self._log_count = app.log_count
+        self._keyed_at: Point | None = None  # Where the pointer was when the keys last chose a run.
+        self._cursor = 0
 
     def build(self, ui: Controls, rect: Rect) -> None:
         space = Space(inset(rect, MARGIN, PADDING))
@@ -70,7 +73,7 @@ class HistoryScreen(Scene):
         ui.add(Button(bar.right(160), "Open results", lambda: open_folder(self.app.history.folder), icon="folder"))
         self._count, self._panel = bar.rest, space.rest
         table = Space(inset(self._panel, 8))
-        self._header = table.top(30, 4)
+        self._header, self._detail = table.top(30, 4), table.bottom(DETAIL_HEIGHT, 6)
         self.rows = ui.add(
             ListView(table.rest, lambda: len(self.index.matches), ROW_HEIGHT, self._draw_row, self._replay)
         )
@@ -105,10 +108,26 @@ class HistoryScreen(Scene):
             anchor = "midleft" if number < WORD_COLUMNS else "midright"
             canvas.text(title, getattr(cell, anchor), SMALL, theme.muted, anchor=anchor)
         canvas.fill(Rect(self._header.x, self._header.bottom, self._header.width, 1), theme.line)
+        self._draw_detail(canvas)
         if index.is_complete and not index.matches:
             empty = "Nothing has been logged yet. Finish a game, or press Auto-solve."
             words = empty if index.filter == Filter() else "No run matches these filters."
             canvas.text(words, self._panel.center, BODY, theme.muted, anchor="center")
+
+    def _draw_detail(self, canvas: Canvas) -> None:
+        """In full, the run that was last pointed at or reached by the keys: its row may be cut short."""
+        if self.rows.cursor != self._cursor:
+            self._cursor, self._keyed_at = self.rows.cursor, self.app.pointer
+        row = self.rows.pointed if self.app.pointer != self._keyed_at else None
+        row = self.rows.cursor if row is None else row
+        if row < len(self.index.matches) and (record := self.index.record(self.index.matches[row])):
+            _, game, level, method, result, *_ = self._words(record)
+            text = f"{game}: {level}  ·  {method}  ·  {result}. {record.message}"
+            canvas.box(self._detail, canvas.theme.inset)
+            room = inset(self._detail, 10, 3)
+            size = canvas.size_to_fill(text, room, NOTE, SMALL)
+            height = min(room.height, canvas.text_height(text, room.width, size))
+            canvas.paragraph(text, room.move_to(height=height, centery=room.centery), size)
 
     def _titles(self, field: str) -> Mapping[str, str]:
         if field == "game":

@@ -47,6 +47,11 @@ class ListView(Widget):
     def count(self) -> int:
         return current(self._count)
 
+    @property
+    def pointed(self) -> int | None:
+        """The item under the pointer, if that is over the list."""
+        return self._index_at(self.app.pointer) if self.hovered else None
+
     def reveal(self, index: int) -> None:
         """Put the cursor on `index`, and scroll just enough to show it."""
         self.cursor = max(0, min(index, self.count - 1))
@@ -109,7 +114,7 @@ class ListView(Widget):
 
     def draw(self, canvas: Canvas) -> None:
         theme = canvas.theme
-        hovered = self._index_at(self.app.pointer) if self.hovered and self.activate else None
+        hovered = self.pointed if self.activate else None
         first = int(self._offset // self.item_height) * self.columns
         last = math.ceil((self._offset + self.rect.height) / self.item_height) * self.columns
         with canvas.clip(self.rect):

@@ -89,6 +89,8 @@ class Navigation:
             if screen.tab.covers_board:
                 play.show_tab(0)
             play.resume(session, as_replay=True)
+            if play.view.shows_reasons:
+                play.solver.retrace(record)
             play.playback.start()
 
         self.app.chores.in_thread(lambda: Session.from_record(game, record), start)

@@ -14,14 +14,17 @@ from game.core.status import Status
 from game.ui.canvas import Canvas
 from game.ui.controls import Controls
 from game.ui.events import Key, Pointer
+from game.ui.file_dialog import FileDialog
 from game.ui.layout import Rect, Space
 from game.ui.lens import AnyLens, Lens
 from game.ui.menus import Item
+from game.ui.toolbar import Control, add_toolbar
 
 if TYPE_CHECKING:
     from game.ui.play.controller import Play
 
 State = TypeVar("State")
+NEXT_KEY, OPEN_KEY = "N", "Ctrl+O"
 
 
 @dataclass(frozen=True)
@@ -53,6 +56,15 @@ class Banner:
     title: str
     detail: str = ""
     action: Item | None = None
+
+
+@dataclass(frozen=True)
+class FileKind:
+    """What a game's Open button opens. `words` name it, as in "a file of caves"."""
+
+    words: str
+    suffixes: Sequence[str]
+    folders: bool = False
 
 
 def against_optimum(moves: int, optimum: int | None) -> str:
@@ -92,12 +104,15 @@ class GameView(ABC, Generic[GameInstance, State]):
     """Draws one game and turns input into moves. It keeps no history and applies no rules: it calls `play.move`."""
 
     intro: str  # The goal and the main keys, in two sentences: for a first visit, and for help.
-    keys: Sequence[tuple[str, str]]  # For help.
+    keys: Sequence[tuple[str, str]]  # For help, less those that the shell gives every game.
+    noun: str  # What an instance is called, as in "Next level".
+    opens: FileKind
     suffixes: Sequence[str] = ()  # Dropped files that bring this game up from another screen; "/" is a folder.
     move_seconds = 0.11  # How long one move is animated.
     moves_per_second = 7.0  # The pace of playback at 1×.
     speeds: Sequence[float] = (0.5, 1, 2, 4, 8, 16)
     offers_hints = True
+    shows_reasons = False  # Whether it draws an agent's `detail`, which a replay must then work out again.
     kept_games = 1  # How many unfinished games wait, once the player has left them for others.
     restart_key = "R"  # A game that needs R for itself says "Backspace", which restarts everywhere.
     lens_class: type[AnyLens] = Lens  # For a puzzle: how a search is drawn on its board.
@@ -127,8 +142,16 @@ class GameView(ABC, Generic[GameInstance, State]):
         """Up to four labelled figures for the top right of the board."""
 
     @abstractmethod
-    def build_toolbar(self, ui: Controls, space: Space) -> None:
-        """Add the controls above the board. `space` is the row, less the counters."""
+    def toolbar(self) -> Sequence[Control]:
+        """The controls above the board. Open follows them."""
+
+    @abstractmethod
+    def open_next(self) -> None:
+        """Go on to the next instance of a pack or a file, or else to a fresh one."""
+
+    @abstractmethod
+    def open_file(self, path: Path) -> None:
+        """Open a file that the player has chosen or dropped."""
 
     @abstractmethod
     def draw(self, canvas: Canvas, rect: Rect, frame: Frame[State]) -> None:
@@ -138,6 +161,19 @@ class GameView(ABC, Generic[GameInstance, State]):
     @abstractmethod
     def draw_still(canvas: Canvas, rect: Rect, instance: Any, state: Any) -> None:
         """Draw any position of any instance at any size, for screens that show boards other than the one in play."""
+
+    @property
+    def next_item(self) -> Item:
+        return Item(f"Next {self.noun}", self.open_next, NEXT_KEY)
+
+    def build_toolbar(self, ui: Controls, space: Space) -> None:
+        add_toolbar(ui, space.rest, [*self.toolbar(), Control("Open", self.ask_for_file, OPEN_KEY)])
+
+    def ask_for_file(self) -> None:
+        kind = self.opens
+        self.app.open(
+            FileDialog(self.app, f"Open {kind.words}", self.open_file, suffixes=kind.suffixes, folders=kind.folders)
+        )
 
     def build_board(self, ui: Controls, space: Space) -> None:
         """Cut room for more controls from the board's area. What remains is the `rect` of `draw`."""
@@ -167,7 +203,9 @@ class GameView(ABC, Generic[GameInstance, State]):
 
     def on_drop(self, paths: Sequence[Path]) -> bool:
         """Take dropped files. Return whether they were of use."""
-        return False
+        if suits := paths[0].suffix.lower() in (*self.opens.suffixes, "") and not paths[0].is_dir():
+            self.open_file(paths[0])
+        return suits
 
     def on_paste(self, text: str) -> None:
         """Take the clipboard's text, on Ctrl+V."""
@@ -177,7 +215,9 @@ class GameView(ABC, Generic[GameInstance, State]):
         return self.instance.write_moves(self.play.session.timeline.played)
 
     def banner(self, outcome: Status) -> Banner:
-        return Banner(f"{outcome.capitalize()} in {plural(self.play.session.timeline.cursor, 'move')}")
+        return Banner(
+            f"{outcome.capitalize()} in {plural(self.play.session.timeline.cursor, 'move')}", "", self.next_item
+        )
 
     def hint_method(self) -> Method:
         return self.play.game.method(options=self.play.solver.method.options)

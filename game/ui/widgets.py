@@ -51,7 +51,7 @@ class Pressable(Widget):
 
 
 class Button(Pressable):
-    """A button with its shortcut printed on it. With `icon_only`, `text` just names it."""
+    """A button with its shortcut printed on it, where that fits. With `icon_only`, `text` just names it."""
 
     def __init__(
         self,
@@ -121,12 +121,12 @@ class Button(Pressable):
             canvas.icon(icon, self.rect.center, 18 if self.style == "quiet" else 16, ink)
             return
         room = inset(self.rect, 10 if self._element else 0)
-        if shortcut and self._element:
-            faint = canvas.theme.muted if ink == canvas.theme.text else ink
-            room.width -= canvas.text(shortcut, room.midright, SMALL, faint, anchor="midright").width + 6
         size, bold = NOTE if self.style == "link" else BODY, self.style == "primary"
         lead = 22 if icon else 0
         width = min(canvas.text_width(text, size, bold=bold) + lead, room.width)
+        if shortcut and self._element and width + canvas.text_width(shortcut, SMALL) + 5 <= room.width:
+            faint = canvas.theme.muted if ink == canvas.theme.text else ink
+            room.width -= canvas.text(shortcut, room.midright, SMALL, faint, anchor="midright").width + 5
         left = (self.rect if room.width - width > 80 else room).centerx - width / 2
         if icon:
             canvas.icon(icon, (left + 8, room.centery), 16, ink)

@@ -121,6 +121,19 @@ def test_a_still_stays_inside_its_rectangle(window, size):
     assert canvas.surface.get_bounding_rect() == canvas.pixels(rect)
 
 
+def test_a_replay_shows_the_tree_as_the_run_did(window):
+    play = open_match(window, rounds=60)
+    window.press("r", "enter")
+    (record,) = logged(window)
+    play.seek(40)
+    live = play.view.mind.search
+    window.app.navigation.replay(record)
+    assert logged(window) == [record]
+    play.seek(40)
+    assert play.is_replay and live.visited and play.view.mind.search == live
+    assert play.solver.latest.record.seconds == record.seconds
+
+
 def test_the_export_button_writes_the_chosen_agent(window, tmp_path, monkeypatch):
     monkeypatch.setattr("game.rps.export.RUN_MATCHES", 1)
     window.app.change_settings(folder=str(tmp_path))

@@ -121,8 +121,13 @@ def test_pasting_and_dropping(window, tmp_path):
     window.drop(path)
     window.wait_until(lambda: window.messages)
     assert "line 2" in window.messages[-1]
-    window.click("1 2 3 4 5 0 7 8 6")
+    assert play.session.state == (1, 2, 3, 4, 5, 6, 0, 7, 8)
+    window.click("Next board")
     assert play.session.state == (1, 2, 3, 4, 5, 0, 7, 8, 6)
+    window.click("Board 2")
+    window.click("1 2 3 4 5 6 0 7 8")
+    window.press("n", "n")
+    assert play.session.instance.seed is not None
 
 
 def test_the_race_takes_one_click_and_leaves_the_game_alone(window):

@@ -10,9 +10,8 @@ from game.ui.widgets import Pressable, Slider
 from tests.ui.driver import Driver
 
 SMALLEST = (1024, 640)
-# Keys that make at least one move from any first position, and a key or two for another game.
-MOVES = {"sokoban": ["right"], "wumpus": ["l"], "stage": ["left", "right"], "rps": ["r"], "village": ["n"]}
-ANOTHER = dict.fromkeys(GAMES, ("n",)) | {"village": ("m", "down", "enter")}
+# Keys that make at least one move from any first position.
+MOVES = {"sokoban": ["right"], "wumpus": ["l"], "stage": ["left", "right"], "rps": ["r"], "village": ["f"]}
 
 
 @pytest.fixture(params=GAMES)
@@ -38,7 +37,7 @@ def finish(window, play):
         play.solver.choose("algorithm", "greedy")
         play.solver.choose("heuristic", "manhattan")
     if play.game.name == "village":
-        window.press(*ANOTHER["village"])
+        window.press("m", "down", "enter")
     window.press("enter")
     window.wait_until(lambda: play.solver.latest)
     window.press("end")
@@ -55,7 +54,7 @@ def test_undo_redo_restart_and_going_back_to_a_game_left_by_mistake(window, play
     assert play.session.timeline.cursor == 0
     window.press("z")
     assert position(play) == mine
-    window.press(*ANOTHER[play.game.name])
+    window.press("n")
     assert position(play)[0] != mine[0]
     window.press("ctrl+b")
     assert position(play) == mine
@@ -133,6 +132,16 @@ def test_every_control_is_reached_by_tab_is_clear_of_the_others_and_has_its_key_
     in_help = {key for keys, _ in screen.keys for key in keys.split(", ")}
     assert {current(widget.shortcut) for widget in controls if isinstance(widget, Pressable)} - in_help == {""}
     assert next(widget for widget in controls if isinstance(widget, Slider)).rect.width > 120
+
+
+@pytest.mark.parametrize("size", [SMALLEST, (1280, 720)])
+def test_open_is_a_button_above_the_board_and_a_key(window, play, size):
+    window.resize(*size)
+    assert window.locate("Open")[1] < window.app.screen.board.top
+    for ask in lambda: window.click("Open"), lambda: window.press("ctrl+o"):
+        ask()
+        assert window.app.top.title == f"Open {play.view.opens.words}"
+        window.press("esc")
 
 
 def test_messages_cover_no_button(window, play):

@@ -7,6 +7,7 @@ from game.core.history import History
 from game.core.history_index import Filter, HistoryIndex
 from game.core.record import Record
 from game.core.status import Status
+from game.ui import fonts
 
 
 def listed(index):
@@ -31,6 +32,26 @@ def test_the_index_agrees_with_reading_everything(monkeypatch, slice_bytes):
     index.choose(Filter("stage", "STARTER  1", "bfs"))
     wanted = [r for r in everything if (r.game, r.algorithm) == ("stage", "bfs") and r.instance in names[::3]]
     assert listed(index) == wanted != []
+
+
+def test_a_long_name_is_shown_whole_for_the_row_that_the_keys_or_the_pointer_reach(window, monkeypatch):
+    names = [f"a_bot_with_quite_a_long_name_{number}.py, seed 123456, 100 rounds" for number in range(3)]
+    History().append([Record("rps", name, "bfs", Status.WON) for name in reversed(names)])
+    window.resize(1024, 640)
+    window.click("History")
+    window.wait_until(lambda: window.app.screen.index.is_complete)
+    drawn, render = [], fonts.render
+    monkeypatch.setattr(fonts, "render", lambda text, *style: drawn.append(text) or render(text, *style))
+
+    def whole():
+        drawn.clear()
+        window.frames()
+        return [name for name in names if name in " ".join(drawn)]
+
+    window.pointer("move", window.app.screen.rows.item_rect(2).center)
+    assert whole() == [names[2]]
+    window.press("down")
+    assert whole() == [names[1]]
 
 
 def test_runs_are_filtered_and_one_click_replays(window, frontier):

@@ -32,7 +32,7 @@ def test_it_runs_when_opened_and_can_be_paused_and_stepped(window):
     tick = play.session.state.tick
     assert tick >= 9
     window.frames(3, 0.1)
-    window.press("n", "n", "b")
+    window.press("f", "f", "b")
     assert play.session.state.tick == tick + 1
 
 

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from random import Random
 
 import pygame
@@ -67,6 +68,34 @@ def test_a_click_never_guesses_on_the_way(window):
     assert window.play.view.remark().text.startswith("(1,1) has a pit with chance 56%, from the breeze at (1,0).")
 
 
+def test_the_keys_point_at_rooms_and_walk_there_as_the_mouse_does(window):
+    view = window.open("wumpus", CAVE).view
+    window.press("shift+up")
+    window.pointer("move", centre(window, 1, 1))
+    by_mouse = view.remark(), board_pixels(window)
+    window.pointer("move", (0, 0))
+    assert (view.remark(), board_pixels(window)) != by_mouse
+    window.press("ctrl+left", "ctrl+right")  # The wall stops the first.
+    assert (view.remark(), board_pixels(window)) == by_mouse
+    window.press("ctrl+right", "ctrl+enter")
+    assert played(window) == "LF" and "one beside it" in window.messages[0]
+    window.press("ctrl+left", "ctrl+enter")
+    assert played(window) == "LFRF"
+
+
+def test_a_replay_gives_the_agents_reasons_only_if_it_would_play_so_again(window):
+    play = window.open("wumpus", CAVE)
+    play.solver.choose("algorithm", "logic")
+    window.press("f", "enter")
+    [record] = logged(window)
+    live = play.view.remark()
+    for changes, explained in ({}, True), ({"solution": "FGLLFFC"}, False), ({"algorithm": "mine.py"}, False):
+        window.app.navigation.replay(replace(record, **changes))
+        assert logged(window) == [record]
+        play.seek(1)
+        assert play.is_replay and (play.view.remark() == live) is explained
+
+
 @pytest.mark.parametrize(("keys", "help_"), [(("v", "v"), "reveal"), (("f", "z"), "undo")])
 def test_peeking_makes_a_run_assisted_even_after_a_restart(window, keys, help_):
     window.open("wumpus", CAVE)
@@ -126,12 +155,13 @@ def test_caves_are_saved_and_loaded(window, tmp_path):
     window.press("ctrl+s", "backspace")
     window.type(str(path))
     window.press("enter")
+    window.wait_for_chores()
     assert list(read_caves(path)) == [CAVE]
     path.write_text(f"{path.read_text().replace('[0, 2]', '[1, 2]')}{{}}\n{path.read_text()}")
     window.drop(path)
     window.wait_for_chores()
     assert play.session.instance.gold == (1, 2)
-    assert "line 2 is refused: missing fields" in window.messages[-1]
+    assert window.messages[-1].startswith("Refused mine.jsonl line 2: missing fields")
     window.press("n")
     assert play.session.instance == CAVE
 

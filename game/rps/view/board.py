@@ -96,7 +96,7 @@ def draw_chart(canvas: Canvas, rect: Rect, match: Match, state: Rounds) -> None:
     starts = range(0, state.played - stride + 1, stride)
     leads = [0, *accumulate(_lead(state.mine[at : at + stride], state.theirs[at : at + stride]) for at in starts)]
     lead = state.wins - state.losses
-    standing = f"{'Ahead' if lead > 0 else 'Behind'} by {abs(lead):,}" if lead else "Level"
+    standing = f"{'Ahead' if lead > 0 else 'Behind'} by {abs(lead):,}" if lead else "Tied"
     draw_lines(canvas, inside, [Series(standing, leads, theme.accent)], span // stride + 1)
     progress = f"Round {state.played:,} of {match.rounds:,}"
     canvas.text(progress, (inside.right, inside.y + 8), SMALL, theme.muted, anchor="midright", room=inside.width - 90)

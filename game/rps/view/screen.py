@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from game.core.errors import InputError
 from game.core.formatting import duration, plural
+from game.core.own.report import NO_SANDBOX
 from game.core.request import Method
 from game.core.runs import Run
 from game.core.seeds import fresh_seed
@@ -25,9 +26,9 @@ from game.ui.dialogs import Confirm
 from game.ui.events import Key
 from game.ui.file_dialog import FileDialog
 from game.ui.layout import Rect, Space
-from game.ui.menus import Item, MenuButton
-from game.ui.view import Banner, Frame, GameView
-from game.ui.widgets import Button
+from game.ui.menus import Item
+from game.ui.toolbar import Control
+from game.ui.view import NEXT_KEY, OPEN_KEY, Banner, FileKind, Frame, GameView
 
 if TYPE_CHECKING:
     from game.ui.play.controller import Play
@@ -43,14 +44,12 @@ class MatchView(GameView[Match, Rounds]):
         "Play R, P or S, and win more rounds than your opponent. Breakable never repeats itself until you play its "
         "hidden sequence: find that, or let Auto-solve search for it."
     )
-    keys = (
-        ("R, P, S", "Play rock, paper or scissors"),
-        ("N", "New match"),
-        ("Ctrl+O", "Play against a bot file"),
-        *tree.KEYS,
-    )
+    keys = (("R, P, S", "Play rock, paper or scissors"), *tree.KEYS)
+    noun = "match"
+    opens = FileKind("a bot file to play against", (".py",))
     suffixes = (".py",)
     restart_key = "Backspace"
+    shows_reasons = True
     move_seconds = 0.36
     moves_per_second = 3.0
     speeds = (0.5, 1, 2, 4, 8, 16, 64)
@@ -66,11 +65,18 @@ class MatchView(GameView[Match, Rounds]):
         state = self.state
         return [("Won", f"{state.wins:,}"), ("Lost", f"{state.losses:,}"), ("Drawn", f"{state.draws:,}")]
 
-    def build_toolbar(self, ui: Controls, space: Space) -> None:
-        roomy = space.rest.width > 520
-        ui.add(MenuButton(space.left(190 if roomy else 132), title_of(self.instance.opponent), self._opponents))
-        ui.add(MenuButton(space.left(142), plural(self.instance.rounds, "round"), self._lengths))
-        ui.add(Button(space.left(132 if roomy else 84), "New match" if roomy else "New", self.new_match, shortcut="N"))
+    def toolbar(self) -> Sequence[Control]:
+        return [
+            Control(title_of(self.instance.opponent), items=self._opponents, room=170),
+            Control(plural(self.instance.rounds, "round"), items=self._lengths),
+            Control("Next match", self.open_next, NEXT_KEY, brief="Next"),
+        ]
+
+    def open_next(self) -> None:
+        self.new_match()
+
+    def open_file(self, path: Path) -> None:
+        self._ask_to_run(path, self.new_match)
 
     def build_board(self, ui: Controls, space: Space) -> None:
         row = Space(space.bottom(board.STRIP_HEIGHT))
@@ -103,9 +109,7 @@ class MatchView(GameView[Match, Rounds]):
         self.throws, self.mind = Throws(self.play), Mind()
 
     def moved(self) -> None:
-        line = "".join(self.play.session.timeline.attempt.moves)
-        runs = (run for run in reversed(self.play.solver.runs) if run.answer.moves)
-        watched = next((run for run in runs if "".join(run.request.prefix) + run.record.solution == line), None)
+        watched = self.play.solver.on_timeline
         if watched and self.state.played < len(watched.request.prefix):
             watched = None
         if watched is not self.watched:
@@ -117,14 +121,9 @@ class MatchView(GameView[Match, Rounds]):
             self.mind.show(watched.request.method.algorithm, thought, revealed)
 
     def on_key(self, key: Key) -> bool:
-        if key.chord.upper() in OBJECTS:
-            if not key.repeat:
-                self.throw(key.chord.upper())
-        elif key.chord == "ctrl+o":
-            self._browse()
-        else:
-            return False
-        return True
+        if (is_object := key.chord.upper() in OBJECTS) and not key.repeat:
+            self.throw(key.chord.upper())
+        return is_object
 
     def on_drop(self, paths: Sequence[Path]) -> bool:
         if bots := [path for path in paths if path.suffix.lower() == ".py"]:
@@ -154,9 +153,7 @@ class MatchView(GameView[Match, Rounds]):
         detail = (
             f"The hidden sequence was {' '.join(sequence)}." if sequence else f"{plural(state.draws, 'round')} drawn."
         )
-        return Banner(
-            f"{_ENDINGS[outcome]}, {state.wins:,} to {state.losses:,}", detail, Item("New match", self.new_match, "N")
-        )
+        return Banner(f"{_ENDINGS[outcome]}, {state.wins:,} to {state.losses:,}", detail, self.next_item)
 
     def hint_method(self) -> Method:
         return self.play.game.method("bayes" if self.instance.sequence else "adaptive")
@@ -210,7 +207,7 @@ class MatchView(GameView[Match, Rounds]):
             )
             for choice in (*OPPONENTS, *AGENTS)
         ]
-        return [*items, Item("A bot file…", self._browse, "Ctrl+O", icon="file")]
+        return [*items, Item("A bot file…", self.ask_for_file, OPEN_KEY, icon="file")]
 
     def _meet(self, name: str, summary: str) -> None:
         self.new_match(Bot(name))
@@ -220,10 +217,6 @@ class MatchView(GameView[Match, Rounds]):
         current = self.instance.rounds
         return [Item(plural(n, "round"), partial(self.new_match, None, n), chosen=n == current) for n in LENGTHS]
 
-    def _browse(self) -> None:
-        accept = partial(self._ask_to_run, then=self.new_match)
-        self.app.open(FileDialog(self.app, "Play against a bot file", accept, suffixes=[".py"]))
-
     def _adopt(self, bot: Bot) -> None:
         self.app.own.add(self.play.game, Path(bot.name))
         self.new_match(bot)
@@ -231,7 +224,7 @@ class MatchView(GameView[Match, Rounds]):
     def _ask_to_run(self, path: Path, then: Callable[[Bot], object], note: str = "") -> None:
         if not path.is_file():
             raise InputError(f"the bot's file is no longer at {path}")
-        message = f"{path} will run with your rights. This is no security sandbox: run only code that you trust.{note}"
+        message = f"{path} runs with your rights, in a process of its own. {NO_SANDBOX}{note}"
         self.app.open(Confirm(self.app, f"Run {path.name}?", message, "Run", lambda: then(find_bot(str(path)))))
 
     def _export(self) -> None:

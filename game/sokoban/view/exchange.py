@@ -7,18 +7,18 @@ from functools import partial
 from pathlib import Path
 
 from game.core.errors import FrontierError, InputError, describe
-from game.core.files import safe_name, write_atomically
+from game.core.files import write_atomically
 from game.core.formatting import plural
 from game.sokoban import library
 from game.sokoban.formats.lurd import Route, legal_routes, looks_like_moves, replay
-from game.sokoban.formats.reading import SUFFIXES, read_pack
+from game.sokoban.formats.reading import read_pack
 from game.sokoban.formats.sok import write_level, write_sok
 from game.sokoban.level import Level
 from game.sokoban.pack import Pack
 from game.sokoban.view.shelf import Shelf
 from game.ui.desktop import clipboard_text, copy_to_clipboard
 from game.ui.dialogs import Confirm
-from game.ui.file_dialog import FileDialog
+from game.ui.file_dialog import ask_to_save
 from game.ui.menus import Item
 
 PASTED = "Pasted levels"
@@ -31,10 +31,6 @@ class Exchange:
     def __init__(self, shelf: Shelf, level: Level) -> None:
         self.shelf, self.level, self.play, self.app = shelf, level, shelf.play, shelf.play.app
         self._in_file = legal_routes(level, shelf.pack.entry(shelf.number).solutions[:MAX_SAVED_OFFERED])
-
-    def choose_file(self) -> None:
-        title = "Open a level file or a folder"
-        self.app.open(FileDialog(self.app, title, lambda path: self.add_files([path]), suffixes=SUFFIXES, folders=True))
 
     def add_files(self, paths: Sequence[Path]) -> None:
         """Import them beside the frame, and open the first pack that they give."""
@@ -77,15 +73,10 @@ class Exchange:
     def export(self) -> None:
         pack = self.shelf.pack
 
-        def save(path: Path) -> None:
-            self.app.store(
-                path.name,
-                lambda: write_atomically(path, write_sok(self.shelf.progress.with_solutions(pack))),
-                lambda: self.app.notify(f"Exported {plural(len(pack.entries), 'level')} to {path}."),
-            )
+        def write(path: Path) -> None:
+            write_atomically(path, write_sok(self.shelf.progress.with_solutions(pack)))
 
-        name = f"{safe_name(pack.title or self.level.name)}.sok"
-        self.app.open(FileDialog(self.app, "Export with your best solutions", save, suffixes=[".sok"], save_as=name))
+        ask_to_save(self.app, "Export with your best solutions", pack.title or self.level.name, ".sok", write)
 
     def remove_pack(self) -> None:
         pack = self.shelf.pack

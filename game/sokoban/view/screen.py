@@ -9,6 +9,7 @@ from game.core.runs import Run
 from game.core.status import Status
 from game.sokoban import library
 from game.sokoban.formats.lurd import count_pushes
+from game.sokoban.formats.reading import SUFFIXES
 from game.sokoban.level import Level, Position
 from game.sokoban.progress import Standing
 from game.sokoban.view.art import FACING
@@ -24,14 +25,15 @@ from game.sokoban.view.improving import improve_action
 from game.sokoban.view.insight import SokobanLens
 from game.sokoban.view.mouse import Mouse
 from game.sokoban.view.shelf import Shelf
-from game.sokoban.view.toolbar import STATUS_HEIGHT, StatusLine, build_choosers
+from game.sokoban.view.toolbar import STATUS_HEIGHT, StatusLine, choosers
 from game.ui.canvas import Canvas
 from game.ui.controls import Controls
 from game.ui.events import Key, Pointer
 from game.ui.layout import Rect, Space
 from game.ui.menus import Item
 from game.ui.play.controller import Play
-from game.ui.view import Banner, Frame, GameView, against_optimum
+from game.ui.toolbar import Control
+from game.ui.view import Banner, FileKind, Frame, GameView, against_optimum
 
 PAN_POINTS = 80
 SMALLEST_MARKED_TILE = 6  # Below this, dead squares would blur the board, and the player needs a ring to be found.
@@ -42,18 +44,19 @@ class SokobanView(GameView[Level, Position]):
         "Push every box onto a goal. Boxes cannot be pulled, so keep them off the crosses. Use the arrows or WASD, or "
         "click where to go."
     )
+    noun = "level"
+    opens = FileKind("a level file or a folder", SUFFIXES, folders=True)
     lens_class = SokobanLens
     kept_games = 12
     keys = (
         ("Arrows, WASD", "Walk and push"),
         ("Click", "Walk there, or pick a box and its square"),
-        ("N, P", "Next or previous level; the Page keys too"),
+        ("P", "Previous level; the Page keys go both ways"),
         ("L, M", "All levels; the More menu"),
         ("E, G", "The level editor; generate a level"),
         ("X", "Show dead squares and deadlocks"),
         ("+  −  0, wheel", "Zoom in, zoom out, fit"),
         ("Shift+arrows", "Pan when zoomed, as dragging does"),
-        ("Ctrl+O", "Open a level file; dropping one works too"),
         ("Ctrl+C, Ctrl+V", "Copy the level; paste a level or moves"),
         ("Ctrl+Shift+C", "Copy only the moves"),
     )
@@ -123,13 +126,17 @@ class SokobanView(GameView[Level, Position]):
         optimum = shelf.progress.optimum(shelf.pack, self.instance)
         detail = against_optimum(len(played), optimum)
         has_next = shelf.pack.next_playable(shelf.number) is not None
-        action = (
-            Item("Next level", partial(shelf.step, 1), "N") if has_next else Item("All levels", self.show_grid, "L")
-        )
+        action = self.next_item if has_next else Item("All levels", self.show_grid, "L")
         return Banner(f"Solved in {counts(len(played), count_pushes(played))}", detail, action)
 
-    def build_toolbar(self, ui: Controls, space: Space) -> None:
-        build_choosers(self, ui, space)
+    def toolbar(self) -> Sequence[Control]:
+        return choosers(self)
+
+    def open_next(self) -> None:
+        self.shelf.step(1)
+
+    def open_file(self, path: Path) -> None:
+        self.exchange.add_files([path])
 
     def build_board(self, ui: Controls, space: Space) -> None:
         self.downloads.build(ui, space)
@@ -149,7 +156,6 @@ class SokobanView(GameView[Level, Position]):
         items = [
             Item("Level editor", self.show_editor, "E"),
             Item("Generate a level…", self.show_generator, "G"),
-            Item("Open a file or folder…", exchange.choose_file, "Ctrl+O"),
             Item("Paste a level or moves", exchange.paste_clipboard, "Ctrl+V"),
             Item("Copy the level", exchange.copy_level, "Ctrl+C"),
             Item("Copy the moves", exchange.copy_moves, "Ctrl+Shift+C"),
@@ -228,13 +234,12 @@ class SokobanView(GameView[Level, Position]):
 
     def _shortcuts(self) -> dict[str, Callable[[], object]]:
         return {
-            **dict.fromkeys(("n", "page down"), partial(self.shelf.step, 1)),
+            "page down": self.open_next,
             **dict.fromkeys(("p", "page up"), partial(self.shelf.step, -1)),
             "l": self.show_grid,
             "e": self.show_editor,
             "g": self.show_generator,
             "0": self.camera.fit,
-            "ctrl+o": self.exchange.choose_file,
             "ctrl+shift+c": self.exchange.copy_moves,
             **({"esc": self.mouse.put_down} if self.mouse.routes else {}),
         }

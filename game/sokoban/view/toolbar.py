@@ -8,28 +8,25 @@ from game.sokoban.catalogue import COSMOS
 from game.ui.canvas import NOTE, Canvas
 from game.ui.controls import Controls, Widget
 from game.ui.layout import Rect, Space
-from game.ui.menus import Item, Menu, MenuButton
+from game.ui.menus import Item, Menu
+from game.ui.toolbar import Control
 from game.ui.widgets import Button, Switch
 
 if TYPE_CHECKING:
     from game.sokoban.view.screen import SokobanView
 
-ROOMY_WIDTH = 600
 STATUS_HEIGHT = 24
 
 
-def build_choosers(view: "SokobanView", ui: Controls, space: Space) -> None:
-    shelf, roomy = view.shelf, space.rest.width >= ROOMY_WIDTH
-    gap = 8 if roomy else 5
-    level = f"Level {shelf.number:,} of {len(shelf.pack.entries):,}" if roomy else str(shelf.number)
-    level_width = view.app.canvas.text_width(level) + 46
-    pack_width = min(220, space.rest.width - level_width - 3 * gap - (296 if roomy else 186))
-    ui.add(MenuButton(space.left(pack_width, gap), shelf.pack.title or "Single level", partial(pack_items, view)))
-    ui.add(MenuButton(space.left(level_width, gap), level, shelf.level_items))
-    ui.add(Button(space.left(112 if roomy else 88, gap), "All levels", view.show_grid, shortcut="L" if roomy else ""))
-    if roomy:
-        ui.add(Button(space.left(78, gap), "Open", view.exchange.choose_file))
-    ui.add(MenuButton(space.left(98, gap), "More", view.more_items, shortcut="M"))
+def choosers(view: "SokobanView") -> list[Control]:
+    shelf = view.shelf
+    level = f"Level {shelf.number:,} of {len(shelf.pack.entries):,}"
+    return [
+        Control(shelf.pack.title or "Single level", items=partial(pack_items, view), room=190),
+        Control(level, items=shelf.level_items, brief=str(shelf.number)),
+        Control("All levels", view.show_grid, "L"),
+        Control("More", shortcut="M", items=view.more_items),
+    ]
 
 
 def pack_items(view: "SokobanView") -> list[Item]:

@@ -8,7 +8,6 @@ from pathlib import Path
 from game.core.errors import InputError
 from game.core.flags import read_seed
 from game.core.formatting import plural
-from game.core.instance import Unplayable
 from game.core.request import Method
 from game.core.runs import Run
 from game.core.status import Status
@@ -29,17 +28,16 @@ from game.ui.canvas import Canvas
 from game.ui.controls import Controls
 from game.ui.dialogs import Prompt
 from game.ui.events import Key, Pointer
-from game.ui.file_dialog import FileDialog
-from game.ui.layout import MARGIN, Rect, Space
-from game.ui.menus import Dropdown, Item, Menu
+from game.ui.layout import Rect, Space
+from game.ui.menus import Item
 from game.ui.play.controller import Play
-from game.ui.view import Banner, Frame, GameView, Tab, against_optimum
-from game.ui.widgets import Button
+from game.ui.play.playlist import Playlist
+from game.ui.toolbar import Control
+from game.ui.view import NEXT_KEY, Banner, FileKind, Frame, GameView, Tab, against_optimum
 
 DIFFICULTIES = {"Any board": 0, "5 moves": 5, "10 moves": 10, "15 moves": 15, "20 moves": 20}
 DIFFICULTY = "stage.distance"
 DEAL_SECONDS = 0.35
-SUFFIXES = (".txt", ".csv")
 
 
 class StageView(GameView[Board, Tiles]):
@@ -47,20 +45,21 @@ class StageView(GameView[Board, Tiles]):
     lens_class = StageLens
     keys = (
         ("Arrows, WASD", "Slide a tile into the gap"),
-        ("N", "Shuffle"),
         ("E, Ctrl+V", "Type or paste a board"),
         ("Ctrl+C", "Copy the board"),
         (RACE_KEY, "Race the heuristics"),
         ("T", "Show each tile's distance"),
         ("F", "Repair an unsolvable board"),
         ("O", "Find the optimum, where that takes a while"),
-        ("Ctrl+O", "Open a file of boards"),
     )
-    suffixes = SUFFIXES[1:]
+    noun = "board"
+    opens = FileKind("a file of boards", (".txt", ".csv"))
+    suffixes = (".csv",)
 
     def __init__(self, play: Play) -> None:
         super().__init__(play)
         self.race_tab = RaceTab(play, self._position)
+        self.playlist = Playlist[Board](play, self.noun)
         self.tray: Tray | None = None
         self._optimum: Optimum | None = None
         self._swap: tuple[int, ...] = ()  # The two tiles that would repair an unsolvable board.
@@ -95,16 +94,25 @@ class StageView(GameView[Board, Tiles]):
     def solve_actions(self) -> Sequence[Item]:
         return [Item("Race the heuristics", self._race, RACE_KEY)]
 
-    def build_toolbar(self, ui: Controls, space: Space) -> None:
-        shapes, distances = list(SHAPES.values()), list(DIFFICULTIES.values())
-        titles, chosen = [shape.title for shape in shapes], shapes.index(self.instance.shape)
-        ui.add(Dropdown(space.left(92), titles, chosen, lambda index: self.shuffle(shapes[index])))
-        chosen = distances.index(self._distance() or 0)
-        ui.add(Dropdown(space.left(122), [*DIFFICULTIES], chosen, lambda index: self._set_distance(distances[index])))
-        ui.add(Button(space.left(102), "Shuffle", self.shuffle, shortcut="N"))
-        ui.add(Button(space.left(128), "Edit board", lambda: self._edit(write_tiles(self.state)), shortcut="E"))
-        if space.rest.width >= 78:
-            ui.add(Button(space.left(78), "Open", self._ask_for_file))
+    def toolbar(self) -> Sequence[Control]:
+        current, number = self.instance.shape, self.playlist.number
+        shapes = [Item(each.title, partial(self.shuffle, each), chosen=each == current) for each in SHAPES.values()]
+        difficulty = next(title for title, distance in DIFFICULTIES.items() if distance == (self._distance() or 0))
+        return [
+            Control(current.title, items=shapes, room=92),
+            Control(f"Board {number:,}" if number else difficulty, items=self._boards, room=122),
+            Control("Next board" if self.playlist.following else "Shuffle", self.open_next, NEXT_KEY),
+            Control("Edit board", lambda: self._edit(write_tiles(self.state)), "E", brief="Edit"),
+        ]
+
+    def open_next(self) -> None:
+        if board := self.playlist.following:
+            self._open(board)
+        else:
+            self.shuffle()
+
+    def open_file(self, path: Path) -> None:
+        self.playlist.load(path, partial(read_boards, shape=self.instance.shape, goal=self.instance.goal))
 
     def build_board(self, ui: Controls, space: Space) -> None:
         if self._swap:
@@ -130,8 +138,6 @@ class StageView(GameView[Board, Tiles]):
                 self.play.move(move)
         elif key.chord == RACE_KEY.lower() and not key.repeat:
             self._race()
-        elif key.chord == "ctrl+o":
-            self._ask_for_file()
         else:
             return False
         return True
@@ -148,18 +154,13 @@ class StageView(GameView[Board, Tiles]):
         except InputError:
             self._edit(text)
 
-    def on_drop(self, paths: Sequence[Path]) -> bool:
-        if may_be_boards := paths[0].suffix.lower() in (*SUFFIXES, "") and not paths[0].is_dir():
-            self._read(paths[0])
-        return may_be_boards
-
     def copy_text(self) -> str:
         return write_tiles(self.state)
 
     def banner(self, outcome: Status) -> Banner:
         moves, best = self.play.session.timeline.cursor, self.optimum.moves
         detail = against_optimum(moves, best)
-        return Banner(f"Solved in {plural(moves, 'move')}", detail, Item("Shuffle", self.shuffle, "N"))
+        return Banner(f"Solved in {plural(moves, 'move')}", detail, self.next_item)
 
     def hint_method(self) -> Method:
         return FASTEST
@@ -185,21 +186,11 @@ class StageView(GameView[Board, Tiles]):
         if len(before) == len(board.tiles) and not self.app.settings.reduced_motion:
             self._deal = (before, self.play.clock)
 
-    def _ask_for_file(self) -> None:
-        self.app.open(FileDialog(self.app, "Open a file of boards", self._read, suffixes=SUFFIXES))
-
-    def _read(self, path: Path) -> None:
-        self.app.chores.in_thread(partial(read_boards, path, self.instance.shape, self.instance.goal), self._offer)
-
-    def _offer(self, entries: Sequence[Board | Unplayable]) -> None:
-        boards = [entry for entry in entries if isinstance(entry, Board)]
-        if refused := [entry for entry in entries if isinstance(entry, Unplayable)]:
-            self.app.notify(f"{refused[0].name}: {refused[0].reason}.", problem=True)
-        if len(boards) == 1:
-            self._open(boards[0])
-        elif boards:
-            items = [Item(board.name, partial(self._open, board)) for board in boards]
-            self.app.open(Menu(self.app, Rect(MARGIN, self.app.screen.rect.y + 52, 0, 0), items))
+    def _boards(self) -> list[Item]:
+        """The kinds of shuffle, and then the boards of the open file."""
+        chosen = None if self.playlist.number else self._distance() or 0
+        kinds = [Item(title, partial(self._set_distance, n), chosen=n == chosen) for title, n in DIFFICULTIES.items()]
+        return [*kinds, *self.playlist.items()]
 
     def _position(self) -> Board:
         """The position on the board as a board of its own or, once that is solved, the one that the game began with."""

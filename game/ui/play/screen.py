@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING
 
 from game.core.contract import AnyGame
 from game.core.searching import PuzzleGame
-from game.ui.canvas import FIGURE, NOTE, SMALL, Canvas
+from game.ui.canvas import BODY, FIGURE, NOTE, SMALL, Canvas
 from game.ui.controls import Controls
 from game.ui.desktop import clipboard_text, copy_to_clipboard
 from game.ui.events import Key, Pointer
-from game.ui.layout import CONTROL_HEIGHT, MARGIN, PADDING, Point, Rect, Space, inset
+from game.ui.layout import CONTROL_HEIGHT, MARGIN, PADDING, Point, Rect, Space, columns, inset
 from game.ui.menus import Item
 from game.ui.play.controller import Play
 from game.ui.play.ending import Ending
@@ -20,7 +20,7 @@ from game.ui.play.solve_tab import SolveTab
 from game.ui.play.timeline_bar import add_timeline_bar
 from game.ui.scene import Scene
 from game.ui.search.tab import SearchTab
-from game.ui.view import AnyView, Tab
+from game.ui.view import NEXT_KEY, OPEN_KEY, AnyView, Tab
 from game.ui.widgets import Tabs
 
 if TYPE_CHECKING:
@@ -28,7 +28,8 @@ if TYPE_CHECKING:
 
 PANEL_WIDTH = 340
 BAR_HEIGHT = 64
-COUNTER_WIDTH = 74
+COUNTER_WIDTH, NARROW_COUNTER_WIDTH = 74, 60
+ROOMY_TOOLBAR = 760
 BACK_KEY = "Ctrl+B"
 SHELL_KEYS = (
     ("Z, Y", "Undo, redo; with Ctrl too"),
@@ -71,7 +72,8 @@ class PlayScreen(Scene):
         self._panel = space.right(PANEL_WIDTH, PADDING)
         self._bar = space.bottom(BAR_HEIGHT, 12)
         toolbar = Space(space.top(CONTROL_HEIGHT, 12))
-        self._counters = toolbar.right(COUNTER_WIDTH * len(self.view.counters()))
+        counter_width = COUNTER_WIDTH if toolbar.rest.width >= ROOMY_TOOLBAR else NARROW_COUNTER_WIDTH
+        self._counters = toolbar.right(counter_width * len(self.view.counters()))
         self.view.build_toolbar(ui, toolbar)
         bar = inset(self._bar, 14)
         if self.tab.covers_board:
@@ -134,6 +136,7 @@ class PlayScreen(Scene):
             "end": lambda: play.seek(play.session.timeline.length),
             "[": lambda: play.playback.shift_speed(-1),
             "]": lambda: play.playback.shift_speed(1),
+            NEXT_KEY.lower(): self.view.open_next,
             BACK_KEY.lower(): play.go_back,
             "ctrl+c": self._copy,
             "ctrl+v": lambda: self.view.on_paste(clipboard_text()),
@@ -167,7 +170,8 @@ class PlayScreen(Scene):
     def _game_keys(self) -> list[tuple[str, str]]:
         restart = ", ".join(dict.fromkeys((self.view.restart_key, "Backspace")))
         hint = [("H", "Hint")] if self.view.offers_hints else []
-        return [*self.view.keys, *hint, (restart, "Restart, which can be undone"), *SHELL_KEYS]
+        others = [(NEXT_KEY, self.view.next_item.title), (OPEN_KEY, f"Open {self.view.opens.words}, or drop one")]
+        return [*self.view.keys, *others, *hint, (restart, "Restart, which can be undone"), *SHELL_KEYS]
 
     def _build_notices(self, ui: Controls, space: Space) -> None:
         """One at a time, so that the board keeps its room."""
@@ -184,12 +188,12 @@ class PlayScreen(Scene):
         self.rebuild()
 
     def _draw_counters(self, canvas: Canvas) -> None:
-        space = Space(self._counters)
-        for label, value in self.view.counters():
-            x, y = space.left(COUNTER_WIDTH, 0).midtop
-            canvas.text(label, (x, y + 7), SMALL, canvas.theme.muted, anchor="center", room=COUNTER_WIDTH)
-            size = canvas.size_to_fit(value, COUNTER_WIDTH - 4, FIGURE, NOTE, bold=True)
-            canvas.text(value, (x, y + 27), size, bold=True, anchor="center", room=COUNTER_WIDTH)
+        counters = self.view.counters()
+        for (label, value), cell in zip(counters, columns(self._counters, len(counters), 0), strict=True):
+            x, y = cell.midtop
+            canvas.text(label, (x, y + 7), SMALL, canvas.theme.muted, anchor="center", room=cell.width)
+            size = canvas.size_to_fit(value, cell.width - 4, FIGURE, BODY, SMALL, bold=True)
+            canvas.text(value, (x, y + 27), size, bold=True, anchor="center", room=cell.width)
 
     def _draw_board(self, canvas: Canvas) -> None:
         play, solver = self.play, self.play.solver

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from game.core.batch import run_of
 from game.core.errors import InputError
+from game.core.record import Record
 from game.core.request import AnyRequest, Engine, Limits, Method, Progress, Request
 from game.core.runs import Run, solve_job
 from game.core.status import Status
@@ -47,6 +48,13 @@ class Solver:
         return self.runs[-1] if self.runs else None
 
     @property
+    def on_timeline(self) -> Run | None:
+        """The run whose answer lies on the timeline, if the player has not taken over from it."""
+        moves = self.play.session.timeline.attempt.moves
+        answered = (run for run in reversed(self.runs) if run.answer.moves)
+        return next((run for run in answered if moves == [*run.request.prefix, *run.answer.moves]), None)
+
+    @property
     def limits(self) -> Limits:
         limits, settings = self.play.game.limits, self.play.app.settings
         return Limits(limits.seconds * settings.time_factor, limits.memory_mb * settings.memory_factor)
@@ -79,13 +87,30 @@ class Solver:
         self.play.playback.pause()
         self.submit(replace(self.request_for(self.play.view.hint_method()), hint=True), self._hinted)
 
-    def submit(self, request: AnyRequest, then: Callable[[Run], object]) -> None:
+    def retrace(self, record: Record) -> None:
+        """Recover the reasons behind a logged run, which are not stored, by letting its agent play it again.
+
+        A user's file is never run for this, and a run that comes out differently is dropped.
+        """
+        game, instance = self.play.game, self.play.session.instance
+
+        def adopt(run: Run) -> None:
+            if run.record.solution == record.solution:
+                logged = replace(run.record, seconds=record.seconds, memory_mb=record.memory_mb)
+                self.runs = [replace(run, record=logged)]
+                self.play.view.moved()
+
+        if record.solution and any(choice.name == record.algorithm for choice in game.algorithms):
+            prefix = tuple(instance.read_moves(record.prefix))
+            self.submit(Request(instance, game.method(record.algorithm), prefix, limits=self.limits), adopt, log=False)
+
+    def submit(self, request: AnyRequest, then: Callable[[Run], object], *, log: bool = True) -> None:
         """Run `request` with live counters and Cancel. `then` gets its run, unless another job has replaced it."""
         chores, game = self.play.app.chores, self.play.game
 
         def finish(job: Job[Run]) -> None:
             run = run_of(game, request, job)
-            if not request.hint:
+            if log and not request.hint:
                 self.play.app.log([run.record])
             if job is self._job:
                 self._job = None

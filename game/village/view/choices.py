@@ -1,7 +1,6 @@
 """The village's menus: scenarios, who to play, and disturbances."""
 
 import math
-import secrets
 from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
@@ -9,7 +8,6 @@ from typing import TYPE_CHECKING
 from game.core.errors import InputError
 from game.core.formatting import plural
 from game.ui.dialogs import Prompt
-from game.ui.file_dialog import FileDialog
 from game.ui.layout import Point
 from game.ui.menus import Item
 from game.village.library import shipped, shipped_names
@@ -23,7 +21,6 @@ if TYPE_CHECKING:
     from game.village.view.screen import VillageView
 
 PLACE_REACH = 0.75  # How near, in cells, a click must be to a store or a bed.
-SEEDS = 10_000
 
 
 def scenarios(view: "VillageView") -> list[Item]:
@@ -41,13 +38,8 @@ def scenarios(view: "VillageView") -> list[Item]:
 
     return [
         *(item(shipped(name)) for name in shipped_names()),
-        Item(
-            "Another seed",
-            lambda: view.play.open(replace(village, seed=secrets.randbelow(SEEDS))),
-            f"now {village.seed}",
-        ),
+        replace(view.next_item, title=f"{view.next_item.title} (this is seed {village.seed})"),
         Item("Length of the run…", partial(_ask_for_length, view), plural(village.ticks, "tick")),
-        Item("Open a file…", partial(ask_for_file, view), "Ctrl+O", icon="folder"),
     ]
 
 
@@ -88,10 +80,6 @@ def at_place(view: "VillageView", at: Point) -> list[Item]:
         (f"Put the {plain(name)} back", Verb.RESTORE.on(cell)),
     ]
     return _legal(view, _store_offers(name) + berth)
-
-
-def ask_for_file(view: "VillageView") -> None:
-    view.app.open(FileDialog(view.app, "Open a scenario", view.open_file, suffixes=view.suffixes))
 
 
 def _ask_for_length(view: "VillageView") -> None:

@@ -2,19 +2,21 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 from game.core.formatting import compact, duration, plural
 from game.core.runs import Run
+from game.core.seeds import fresh_seed
 from game.core.status import Status
 from game.ui.canvas import Canvas
 from game.ui.controls import Controls
 from game.ui.events import Key, Pointer
 from game.ui.layout import CONTROL_HEIGHT, Point, Rect, Space, columns
-from game.ui.menus import Item, Menu, MenuButton
-from game.ui.view import Banner, Frame, GameView, Tab
-from game.ui.widgets import Button
+from game.ui.menus import Item, Menu
+from game.ui.toolbar import Control
+from game.ui.view import Banner, FileKind, Frame, GameView, Tab
 from game.village import verdict
 from game.village.ai.reasoning import Reasoning, SearchRecord, reasoning_of
 from game.village.library import DEFAULT, read_scenario, shipped
@@ -43,15 +45,16 @@ class VillageView(GameView[Village, State]):
     keys = (
         ("Left, Right", "Choose a villager"),
         ("S", "Their backward search; Tab reaches its tree"),
-        ("N, B", "One tick forward, one back"),
+        ("F, B", "One tick forward, one back"),
         ("D", "Disturb the village"),
         ("L", "Choose a scenario"),
         ("M", "Watch, or play a villager"),
         ("1 to 9", "Give your villager an order"),
         ("W", "Let your villager wait"),
-        ("Ctrl+O", "Open a scenario file"),
     )
+    noun = "village"
     suffixes = (".json",)
+    opens = FileKind("a scenario file", suffixes)
     move_seconds = 0.1
     moves_per_second = 10
     speeds = (0.5, 1, 2, 4, 8, 16, 64, 256)
@@ -106,21 +109,27 @@ class VillageView(GameView[Village, State]):
             return ("Quota", made), ("Ticks left", compact(self.instance.ticks - tick))
         return ("Tick", compact(tick)), ("Replans", compact(world.replans))
 
-    def build_toolbar(self, ui: Controls, space: Space) -> None:
-        village, spare = self.instance, min(60, (space.rest.width - 472) / 3)
-        ui.add(
-            MenuButton(space.left(150 + spare), village.scenario.title, partial(choices.scenarios, self), shortcut="L")
-        )
+    def toolbar(self) -> Sequence[Control]:
+        def running() -> bool:
+            return not self.play.session.outcome
+
+        village = self.instance
         mode = f"Play: {plain(village.player)}" if village.player else "Watch"
-        width = (186 if village.player else 108) + spare / 2
-        ui.add(MenuButton(space.left(width), mode, partial(choices.modes, self), shortcut="M"))
-        running = lambda: not self.play.session.outcome  # noqa: E731
+        choosers = [
+            Control(village.scenario.title, shortcut="L", items=partial(choices.scenarios, self), room=170),
+            Control(mode, shortcut="M", items=partial(choices.modes, self)),
+        ]
         if village.player:
-            ui.add(Button(space.left(80), "Wait", self._wait, shortcut="W", enabled=running))
-        else:
-            items = partial(choices.disturbances, self)
-            ui.add(MenuButton(space.left(114 + spare / 2), "Disturb", items, shortcut="D", enabled=running))
-            ui.add(Button(space.left(74), "Step", self._step, shortcut="N", enabled=running))
+            return [*choosers, Control("Wait", self._wait, "W", enabled=running)]
+        return [
+            *choosers,
+            Control("Disturb", shortcut="D", items=partial(choices.disturbances, self), enabled=running),
+            Control("Step", self._step, "F", enabled=running),
+        ]
+
+    def open_next(self) -> None:
+        self.play.open(replace(self.instance, seed=fresh_seed()))
+        self.app.notify(f"{self.instance.scenario.title} starts again, from seed {self.instance.seed}.")
 
     def build_board(self, ui: Controls, space: Space) -> None:
         if (role := self.instance.player) and (jobs := self.instance.scenario.roles[role].jobs):
@@ -169,12 +178,10 @@ class VillageView(GameView[Village, State]):
             self._inspect(self.chosen)
         elif key.chord == "s":
             self.show_search(None)
-        elif key.chord == "n":
+        elif key.chord == "f":
             self._step()
         elif key.chord == "b":
             self.play.seek(self.play.session.timeline.cursor - 1)
-        elif key.chord == "ctrl+o":
-            choices.ask_for_file(self)
         else:
             return False
         return True
@@ -193,14 +200,8 @@ class VillageView(GameView[Village, State]):
         if items:
             self._pop_up(pointer.position, items)
 
-    def on_drop(self, paths: Sequence[Path]) -> bool:
-        if suits := paths[0].suffix.lower() in self.suffixes:
-            self.open_file(paths[0])
-        return suits
-
     def banner(self, outcome: Status) -> Banner:
         village, state = self.instance, self.state
-        again = Item("Again", self.play.restart, "R")
         if village.player:
             played = self.play.session.timeline.played
             who = (
@@ -212,9 +213,9 @@ class VillageView(GameView[Village, State]):
             )
             planner = verdict.result(village, village.planner_result)
             detail = "" if who == "The planner" else f"The planner alone {planner}."
-            return Banner(f"{who} {verdict.result(village, state)}", detail, again)
+            return Banner(f"{who} {verdict.result(village, state)}", detail, Item("Restart", self.play.restart, "R"))
         made = ", ".join(f"{count:,} {plain(item)}" for item, count in state.world.produced.items())
-        return Banner(f"Finished after {plural(state.tick, 'tick')}", f"Made {made}.", again)
+        return Banner(f"Finished after {plural(state.tick, 'tick')}", f"Made {made}.", self.next_item)
 
     def on_hint(self, run: Run) -> None:
         move = run.answer.moves[0] if run.answer.moves else TICK

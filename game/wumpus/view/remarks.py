@@ -17,11 +17,9 @@ def of_decision(speaker: str, decision: Decision) -> Remark:
 
 def of_agent(play: Play) -> Remark | None:
     """The reason for the next move on the timeline, if an agent made it."""
-    timeline = play.session.timeline
-    for run in reversed(play.solver.runs):
-        prefix = run.request.prefix
-        index = timeline.cursor - len(prefix)
-        if 0 <= index < len(run.answer.detail or ()) and timeline.attempt.moves == [*prefix, *run.answer.moves]:
+    if run := play.solver.on_timeline:
+        index = play.session.timeline.cursor - len(run.request.prefix)
+        if 0 <= index < len(run.answer.detail or ()):
             return of_decision(play.game.label(run.request.method.algorithm), run.answer.detail[index])
     return None
 
@@ -29,9 +27,9 @@ def of_agent(play: Play) -> Remark | None:
 def of_room(cave: Cave, state: State, room: Room, *, with_knowledge: bool) -> Remark:
     """About a room that the player points at."""
     route = walk_to(cave, state, room)
-    way = (
-        f"Click to walk there in {plural(len(route.actions), 'action')}." if route else "It is beside no visited room."
-    )
+    way = "It is beside no visited room."
+    if route:
+        way = f"A click or Ctrl+Enter walks there in {plural(len(route.actions), 'action')}."
     facts = f"{assess(knowledge_of(cave, state), room)} " if with_knowledge else ""
     return Remark(f"Room {room}", facts + way, route.rooms if route else ())
 

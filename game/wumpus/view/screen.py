@@ -1,6 +1,7 @@
 """Wumpus World on the play screen."""
 
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 
 from game.core.errors import IllegalMove
@@ -10,51 +11,60 @@ from game.core.status import Status
 from game.ui.canvas import Canvas
 from game.ui.controls import Controls
 from game.ui.events import Key, Pointer
+from game.ui.file_dialog import ask_to_save
 from game.ui.layout import Rect, Space
-from game.ui.menus import Item, MenuButton
+from game.ui.menus import Item
 from game.ui.play.controller import Play
-from game.ui.view import Banner, Frame, GameView
-from game.ui.widgets import Button, Switch
+from game.ui.play.playlist import Playlist
+from game.ui.toolbar import Control
+from game.ui.view import NEXT_KEY, Banner, FileKind, Frame, GameView
+from game.ui.widgets import Switch
 from game.wumpus.cave import Cave, State, ending
+from game.wumpus.cave_files import read_caves, write_cave
 from game.wumpus.dealing import Recipe
-from game.wumpus.grid import Orientation, Room, renumber
+from game.wumpus.grid import Orientation, Pose, Room, renumber
 from game.wumpus.interface import Action
 from game.wumpus.view import remarks
 from game.wumpus.view.board import Board
 from game.wumpus.view.dashboard import Dashboard, Remark
 from game.wumpus.view.insight import knowledge_of, walk_to
 from game.wumpus.view.overlay import draw_overlay
-from game.wumpus.view.shelf import SUFFIXES, Shelf
+from game.wumpus.view.settings import CaveSettings, remembered_recipe
 
 FIRST_SEED = 25  # A first visit gets a cave that can be won, and that shows a breeze and a stench on the way.
 KEYS = {"up": Action.FORWARD, "left": Action.LEFT, "right": Action.RIGHT} | {a.lower(): a for a in Action}
 COMPASS = {"right": Orientation.EAST, "up": Orientation.NORTH, "left": Orientation.WEST, "down": Orientation.SOUTH}
+POINTING = {f"ctrl+{arrow}": way for arrow, way in COMPASS.items()}
 TURNS = ("", "L", "RR", "R")  # By the number of quarter turns anticlockwise.
 
 
 class WumpusView(GameView[Cave, State]):
     intro = (
         "Find the gold, grab it, and climb out at the ladder; a breeze warns of a pit next door, and a stench of the "
-        "Wumpus. Click a room to walk there, or use the arrows."
+        "Wumpus. Click a room or use the arrows to walk. Ctrl+arrows ask about a room."
     )
     keys = (
         ("Up, F", "Forward"),
         ("Left, Right, L, R", "Turn"),
         ("Shift+arrows", "Face that way and step"),
+        ("Ctrl+arrows", "Point at a room, to read what is known of it"),
+        ("Ctrl+Enter", "Walk to that room, as a click does"),
         ("S, G, C", "Shoot, grab, climb"),
         ("K, V", "Knowledge overlay, reveal the cave"),
-        ("N, E", "Next cave, cave settings"),
-        ("Ctrl+O, Ctrl+S", "Open a file of caves; save this cave"),
+        ("E, Ctrl+S", "Cave settings; save this cave"),
     )
-    suffixes = SUFFIXES[:1]
+    noun = "cave"
+    opens = FileKind("a file of caves", (".jsonl", ".json", ".txt"))
+    suffixes = (".jsonl",)
     move_seconds = 0.2
     moves_per_second = 2.5
     speeds = (0.25, 0.5, 1, 2, 4, 8, 16)
     restart_key = "Backspace"
+    shows_reasons = True
 
     def __init__(self, play: Play) -> None:
         super().__init__(play)
-        self.shelf = Shelf(play, lambda: self.instance)
+        self.playlist = Playlist[Cave](play, self.noun)
         self.revealed = False
         self.board: Board | None = None
         self._pointed: Room | None = None
@@ -81,9 +91,14 @@ class WumpusView(GameView[Cave, State]):
         state, actions = self.state, self.play.session.timeline.cursor
         return [("Score", f"{state.score:,}"), ("Actions", f"{actions:,}"), ("Arrows", str(int(state.has_arrow)))]
 
-    def build_toolbar(self, ui: Controls, space: Space) -> None:
-        ui.add(MenuButton(space.left(min(290, space.rest.width - 130)), self.instance.name, self._menu))
-        ui.add(Button(space.left(120), "Next cave", self.shelf.next_cave, shortcut="N"))
+    def toolbar(self) -> Sequence[Control]:
+        return [Control(self.instance.name, items=self._menu, room=300), Control("Next cave", self.open_next, NEXT_KEY)]
+
+    def open_next(self) -> None:
+        self.play.open(self.playlist.following or remembered_recipe(self.app).deal())
+
+    def open_file(self, path: Path) -> None:
+        self.playlist.load(path, read_caves)
 
     def build_board(self, ui: Controls, space: Space) -> None:
         column = space.left(260 if space.rest.width > 760 else 226, 12)
@@ -103,6 +118,8 @@ class WumpusView(GameView[Cave, State]):
         if state == self.state:
             remark = self.remark()
             board.draw_route(remark.route, canvas.theme.warning if remark.escaping else canvas.theme.accent)
+        if self._pointed and not state.outcome:
+            canvas.box(board.tile(*self._pointed).inflate(2, 2), canvas.theme.text, board.cell * 0.15, outline=2)
         board.draw_explorer(frame)
 
     @staticmethod
@@ -124,8 +141,10 @@ class WumpusView(GameView[Cave, State]):
         return remark._replace(heading=renumber(remark.heading, first), text=renumber(remark.text, first))
 
     def on_key(self, key: Key) -> bool:
-        if command := next((item for item in self.shelf.commands() if item.note.lower() == key.chord), None):
+        if command := next((item for item in self._commands() if item.note.lower() == key.chord), None):
             command.action()
+            return True
+        if self._on_pointing_key(key):
             return True
         if key.shift and key.chord in COMPASS:
             moves = TURNS[(COMPASS[key.chord] - self.state.pose.facing) % 4] + Action.FORWARD
@@ -139,15 +158,8 @@ class WumpusView(GameView[Cave, State]):
 
     def on_pointer(self, pointer: Pointer) -> None:
         room = self._pointed = self.board.room_at(pointer.position) if self.board else None
-        if room and pointer.is_click and not self.state.outcome:
-            if not (route := walk_to(self.instance, self.state, room)):
-                raise IllegalMove("click a room that you have visited, or one beside it.")
-            self.play.move(*route.actions)
-
-    def on_drop(self, paths: Sequence[Path]) -> bool:
-        if is_caves := paths[0].suffix.lower() in SUFFIXES:
-            self.shelf.load(paths[0])
-        return is_caves
+        if room and pointer.is_click:
+            self._walk_to(room)
 
     def on_hint(self, run: Run) -> None:
         super().on_hint(run)
@@ -164,7 +176,7 @@ class WumpusView(GameView[Cave, State]):
         title = title or renumber(ending(self.instance, self.state), self.first_number).rstrip(".")
         detail = f"Score {self.state.score:,} in {plural(self.play.session.timeline.cursor, 'action')}"
         helped = ", assisted" if self.play.session.assisted else ""
-        return Banner(title, detail + helped, Item("Next cave", self.shelf.next_cave, "N"))
+        return Banner(title, detail + helped, self.next_item)
 
     def result_title(self, run: Run) -> str | None:
         titles = {Status.WON: "Won the gold", Status.LEFT: "Left without the gold", Status.DIED: "Died in the cave"}
@@ -181,12 +193,38 @@ class WumpusView(GameView[Cave, State]):
             ("Memory", megabytes(record.memory_mb)),
         ]
 
+    def _on_pointing_key(self, key: Key) -> bool:
+        """The keyboard does what the pointer does."""
+        if key.chord in POINTING:
+            self.play.playback.pause()
+            room = self._pointed or self.state.pose.room
+            self._pointed = self.instance.grid.ahead(Pose(room, POINTING[key.chord])) or room
+        elif key.chord == "ctrl+enter" and self._pointed:
+            self._walk_to(self._pointed)
+        else:
+            return False
+        return True
+
+    def _walk_to(self, room: Room) -> None:
+        if not self.state.outcome:
+            if not (route := walk_to(self.instance, self.state, room)):
+                raise IllegalMove("choose a room that you have visited, or one beside it.")
+            self.play.move(*route.actions)
+
+    def _commands(self) -> list[Item]:
+        app, cave = self.app, self.instance
+        save = partial(ask_to_save, app, "Save this cave", cave.name, ".jsonl", partial(write_cave, cave=cave))
+        return [
+            Item("Cave settings…", lambda: app.open(CaveSettings(app, self.play.open)), "E"),
+            Item("Save this cave…", save, "Ctrl+S"),
+        ]
+
     def _menu(self) -> list[Item]:
         from_one = bool(self.first_number)
         numbering = Item(
             "Number rooms from 1", lambda: self.app.prefer("wumpus.from_one", not from_one), chosen=from_one
         )
-        return [*self.shelf.commands(), numbering, *self.shelf.choices()]
+        return [*self._commands(), numbering, *self.playlist.items()]
 
     def _show_knowledge(self, on: bool) -> None:
         self.app.prefer("wumpus.knowledge", on)
