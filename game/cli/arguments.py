@@ -56,8 +56,13 @@ def game_parsers(parser: ArgumentParser, *, required: bool = True) -> Iterator[t
         yield game, game_parser
 
 
-def add_seed(parser: ArgumentParser) -> None:
-    parser.add_argument("--seed", type=whole_number(0, 2**63 - 1), metavar="S", help="fixes all that is random")
+def add_seed(parser: ArgumentParser, default: int | None = None) -> None:
+    seeds = whole_number(0, 2**63 - 1)
+    parser.add_argument("--seed", type=seeds, default=default, metavar="S", help="fixes all that is random")
+
+
+def add_jobs(parser: ArgumentParser, things: str) -> None:
+    parser.add_argument("--jobs", type=whole_number(1, MAX_JOBS), default=1, metavar="N", help=f"{things} at once")
 
 
 def add_limits(parser: ArgumentParser, defaults: Limits, subject: str) -> None:
@@ -78,7 +83,7 @@ def add_solver_arguments(parser: ArgumentParser, game: AnyGame) -> None:
     for option in game.options:
         parser.add_argument(f"--{option.name}", type=str.lower, choices=[choice.name for choice in option.choices])
     add_limits(parser, game.limits, "each run")
-    parser.add_argument("--jobs", type=whole_number(1, MAX_JOBS), default=1, metavar="N", help="runs at once")
+    add_jobs(parser, "runs")
     parser.add_argument(
         "--engine",
         choices=[Engine.COMPILED.value, Engine.PLAIN.value],

@@ -4,14 +4,13 @@ from argparse import ArgumentParser, Namespace
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from multiprocessing.pool import ThreadPool
-from pathlib import Path
 
-from game.cli.arguments import MAX_JOBS, add_limits, chosen_limits
+from game.cli.arguments import add_jobs, add_limits, add_seed, chosen_limits
 from game.cli.exits import FAILED, OK, WRONG_USAGE
 from game.cli.logbook import logbook
 from game.cli.output import Bar, print_json, print_table, printable, progress_bar, warn
 from game.core.errors import InputError
-from game.core.flags import whole_number
+from game.core.flags import output_file
 from game.core.formatting import field_text, plural
 from game.core.own.files import find_scripts, is_script, read_code
 from game.core.own.report import CHECK_LIMITS, NO_SANDBOX, Examiner, Report, Verdict
@@ -35,7 +34,7 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    if arguments.csv and (arguments.csv.is_dir() or is_script(arguments.csv.name)):
+    if arguments.csv and is_script(arguments.csv.name):
         raise InputError(f"--csv names the grade sheet to write, and {arguments.csv} cannot be one")
     entries = [_read(name) for name in find_scripts(arguments.files)]
     unreadable = [entry.message for entry in entries if isinstance(entry, Report)]
@@ -64,10 +63,10 @@ def _add_common(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("files", nargs="+", metavar="FILE.py", help="files, or folders of them")
     add("--json", action="store_true", help="print one JSON object a file")
-    add("--csv", type=Path, metavar="OUT", help="write a grade sheet")
+    add("--csv", type=output_file, metavar="OUT", help="write a grade sheet")
     add_limits(parser, CHECK_LIMITS, "each file")
-    add("--jobs", type=whole_number(1, MAX_JOBS), default=1, metavar="N", help="files at once")
-    add("--seed", type=whole_number(0, 2**63 - 1), default=0, metavar="S", help="of samples and games (default 0)")
+    add_jobs(parser, "files")
+    add_seed(parser, default=0)
 
 
 def _read(name: str) -> OwnCode | Report:
@@ -85,6 +84,8 @@ def _reports(
     def examine(entry: OwnCode | Report) -> Report:
         return entry if isinstance(entry, Report) else examiner.examine(entry, limits, bar.show)
 
+    if arguments.jobs > 1 and len(entries) > 1:
+        examiner.prepare()  # Later it would hold up the other threads, and the wait would count as their files' time.
     with ThreadPool(arguments.jobs) as pool:  # Threads will do, since they mostly wait for the files' processes.
         yield from pool.imap(examine, entries)
 

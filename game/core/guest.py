@@ -21,7 +21,7 @@ from pathlib import Path
 from typing import Any, Self
 
 from game.core.files import MEGABYTE, read_text
-from game.core.guest_process import GUEST_FLAG, GuestError
+from game.core.guest_process import GUEST_FLAG, ROOT, GuestError
 from game.core.request import Limits
 
 __all__ = ["Guest", "GuestError", "Script"]
@@ -116,7 +116,7 @@ class Guest:
 def _launch_command() -> list[str]:
     if getattr(sys, "frozen", False):  # The stand-alone build has no Python to start but itself.
         return [sys.executable, GUEST_FLAG]
-    return [sys.executable, "-P", "-c", _LAUNCH, str(Path(__file__).resolve().parents[2])]
+    return [sys.executable, "-P", "-c", _LAUNCH, str(ROOT)]
 
 
 def _relay(

@@ -16,6 +16,7 @@ from game.core.errors import FrontierError
 GUEST_FLAG = "--serve-guest"
 MAX_MESSAGE_CHARACTERS = 200
 MODULE_NAME = "guest"
+ROOT = Path(__file__).resolve().parents[2]  # The folder that holds `game` and `solvers`.
 
 
 class GuestError(FrontierError):
@@ -35,7 +36,7 @@ def serve() -> None:
     host_class, path, source, memory_bytes = pickle.loads(requests.get())
     module = sys.modules[MODULE_NAME] = ModuleType(MODULE_NAME)
     module.__file__ = path
-    sys.path.append(str(Path(path).parent))  # A file may import its neighbours.
+    _move_to(Path(path).parent)
     sys.dont_write_bytecode = True
     _limit_memory(memory_bytes)
     host, reply = None, pickle.dumps(None)
@@ -58,18 +59,21 @@ def explain(error: BaseException, path: str) -> GuestError:
     """`error` as one line, with the last line of the file at `path` that it passed through."""
     if isinstance(error, GuestError):
         return error
-    lines = [line for frame, line in traceback.walk_tb(error.__traceback__) if frame.f_code.co_filename == path]
-    line = lines[-1] if lines else None
+    places = [(frame.f_code.co_filename, line) for frame, line in traceback.walk_tb(error.__traceback__)]
+    line = dict(places).get(path)
     if isinstance(error, SyntaxError) and error.filename == path:
         line, text = error.lineno, f"{type(error).__name__}: {error.msg}"
     elif isinstance(error, SystemExit):
         text = "it tried to exit"
     elif isinstance(error, MemoryError):
         text = "it ran past the memory limit"
-    elif isinstance(error, EOFError):
+    elif isinstance(error, EOFError) and "reading a line" in str(error):
         text = "it asked for input, and there is none"
     else:
         text = " ".join("".join(traceback.format_exception_only(error)).split())[:MAX_MESSAGE_CHARACTERS]
+        beside = [(file, number) for file, number in places if Path(file).parent == Path(path).parent]
+        if beside and beside[-1][0] != path:
+            text += f" (in {Path(beside[-1][0]).name}, line {beside[-1][1]})"
     return GuestError(f"line {line}: {text}" if line else text, line=line, over_limit=isinstance(error, MemoryError))
 
 
@@ -81,6 +85,15 @@ def _take_pipes() -> tuple[BinaryIO, BinaryIO]:
     os.dup2(nowhere, 1)
     sys.stdout = sys.stderr = os.fdopen(nowhere, "w", encoding="utf-8", errors="replace")
     return pipes
+
+
+def _move_to(folder: Path) -> None:
+    """A file finds the data and the modules beside it. Libraries come first, so that no classmate's file hides one."""
+    with suppress(OSError):
+        os.chdir(folder)
+    sys.path.append(str(folder))
+    if (ROOT / "main.py").is_file():  # A checkout comes last, or its `main` and `tests` would hide the file's own.
+        sys.path.sort(key=lambda entry: Path(entry) == ROOT)
 
 
 def _listen(incoming: BinaryIO, requests: "queue.SimpleQueue[Any]") -> None:

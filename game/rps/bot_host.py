@@ -6,6 +6,7 @@ from types import CodeType
 from typing import Any
 
 from game.core.guest_process import GuestError
+from game.core.own.scope import forget
 from game.rps.player import OBJECTS
 
 
@@ -15,7 +16,8 @@ class BotHost:
     def __init__(self, code: CodeType, scope: dict[str, Any]) -> None:
         self._code, self._scope = code, scope
 
-    def seed(self, seed: str) -> None:
+    def begin(self, seed: str) -> None:
+        forget(self._scope)
         random.seed(seed)
 
     def play(self, heard: str) -> str:

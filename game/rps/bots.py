@@ -74,7 +74,7 @@ class FilePlayer(Player):
         self._name, self._heard, self._round = name, "", 1
         try:
             self._guest = Guest(script, BotHost, limits)
-            self._guest.call("seed", seed)
+            self._guest.call("begin", seed)
         except GuestError as error:
             raise Disqualified(name, f"before the first round: {error}") from error
 

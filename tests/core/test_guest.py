@@ -31,6 +31,7 @@ def test_state_lasts_and_printing_is_harmless(guest, tmp_path, capfd):
         ("import json\n json.loads('{')", "line 3: json.decoder.JSONDecodeError", 3),
         ("raise SystemExit(0)", "tried to exit", 2),
         ("input()", "asked for input", 2),
+        ("import pickle; pickle.loads(b'')", "EOFError", 2),
         ("import os; os._exit(0)", "ended its own process", None),
         ("f(x)", "RecursionError", 2),
     ],
@@ -39,6 +40,19 @@ def test_a_failure_names_its_cause_and_line(guest, body, message, line):
     with pytest.raises(GuestError, match=message) as failure:
         guest(f"def f(x):\n {body}").call("f", 0)
     assert (failure.value.line, failure.value.over_limit) == (line, False)
+
+
+def test_a_file_finds_its_own_data_and_modules_but_they_hide_no_library(guest, tmp_path):
+    for name, text in {"main.py": "A = 1", "data.txt": "3", "colorsys.py": "1 / 0"}.items():
+        (tmp_path / name).write_text(text)
+    with guest("import main, colorsys\nf = lambda x: (main.A, open('data.txt').read())") as running:
+        assert running.call("f", 0) == (1, "3")
+
+
+def test_a_failure_in_a_module_beside_the_file_names_both_lines(guest, tmp_path):
+    (tmp_path / "helper.py").write_text("\n\ndef g(): return [][0]")
+    with pytest.raises(GuestError, match=r"^line 2: IndexError.* \(in helper\.py, line 3\)$"):
+        guest("from helper import g\ndef f(x): g()").call("f", 0)
 
 
 def test_an_endless_loop_meets_either_time_limit(guest):

@@ -7,6 +7,7 @@ import textwrap
 
 import pytest
 
+from game.core.own import agent_check
 from game.core.own.files import find_scripts
 from game.wumpus.definition import GAME as WUMPUS
 from tests.own.conftest import EXAMPLES, returning
@@ -41,6 +42,15 @@ def test_each_file_of_a_class_has_its_own_row(frontier, script, tmp_path):
         assert {"admissible", "consistent", "exhaustive", "counterexample"} <= set(row)
     graded = csv.DictReader(sheet.open(encoding="utf-8-sig", newline=""))
     assert [(row["file"], row["status"]) for row in graded] == [(row["file"], row["status"]) for row in done.rows]
+
+
+def test_no_file_is_on_the_clock_while_the_built_in_agents_play(frontier, script, monkeypatch):
+    events, execute, guest = [], agent_check.execute, agent_check.Guest
+    monkeypatch.setattr(agent_check, "execute", lambda *given: events.append("built-in") or execute(*given))
+    monkeypatch.setattr(agent_check, "Guest", lambda *given: events.append("file") or guest(*given))
+    files = [script("class Agent:\n    def act(self, percept): return 'C'", name) for name in ("a.py", "b.py")]
+    assert frontier("check", "wumpus", *files, "--games", 1, "--jobs", 2).status == 0
+    assert events == ["built-in"] * len(WUMPUS.algorithms) + ["file"] * 2
 
 
 def test_an_endless_loop_stops_at_the_time_limit(frontier, script):

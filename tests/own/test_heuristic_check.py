@@ -120,9 +120,19 @@ def test_a_small_level_has_every_position_with_its_true_cost(level, optimize):
             assert sum(map(price, moves)) == survey.costs[place]
 
 
-def test_a_table_kept_in_a_global_is_made_again_for_each_level(examine):
+@pytest.mark.parametrize("module", [None, "tables", "package.tables"])
+def test_a_table_kept_in_a_global_is_made_again_for_each_level(examine, script, module):
     source = returning("len(state.boxes - globals().setdefault('GOALS', level.goals))")
+    if module:
+        script(source, module.replace(".", "/") + ".py")
+        source = f"from {module} import heuristic"
     assert examine(sokoban_check.examiner([CORRIDOR, STARTS_SOLVED], "moves", 0), source).verdict == "passed"
+
+
+@pytest.mark.parametrize("parameters", ["state", "state, level"])
+def test_a_home_made_decorator_does_not_hide_the_parameters(examine, parameters):
+    source = f"def wrap(f): return lambda *given: f(*given)\n@wrap\ndef heuristic({parameters}): return 0"
+    assert examine(sokoban_check.examiner([CORRIDOR], "moves", 0), source).verdict == "passed"
 
 
 def test_the_metric_decides_whether_walking_may_be_counted(examine):

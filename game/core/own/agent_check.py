@@ -43,6 +43,9 @@ class AgentExaminer(Examiner, Generic[GameInstance]):
         """`instance` for one more player. A game whose instances remember their play makes a copy."""
         return instance
 
+    def prepare(self) -> None:
+        _ = self._rivals
+
     def examine(self, code: OwnCode, limits: Limits, report: Reporter = lambda progress: None) -> Report:
         games = [instance for group in self._groups.values() for instance in group]
         runs: list[Run] = []

@@ -11,7 +11,7 @@ from game.core.monitor import Monitor
 from game.core.own.files import blaming, script_of
 from game.core.own.heuristic_host import HeuristicHost
 from game.core.own.kind import OwnAi
-from game.core.own.proofs import Proofs
+from game.core.own.proofs import Proof
 from game.core.request import Answer, GameInstance, Request
 from game.core.searching import Puzzle, PuzzleGame
 from game.core.status import Status
@@ -106,7 +106,7 @@ class FilePuzzle(Guided[Any, Any]):
 
     def review(self, answer: Answer) -> Answer:
         with blaming(self._code):
-            if Proofs(self._code, self._guest).cover(self._kind.scope(self._request)):
+            if Proof(self._code, self._guest, self._kind.scope(self._request)).holds():
                 return answer
         if answer.status is Status.UNSOLVABLE and self.ruled_out:
             return replace(answer, status=Status.STUCK, message=NO_PROOF)

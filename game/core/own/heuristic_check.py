@@ -13,7 +13,7 @@ from game.core.own.counterexample import describe_fault, exhibit_of, fault_data
 from game.core.own.files import script_of
 from game.core.own.guided import Guided, HeuristicAi, estimates_of
 from game.core.own.heuristic_host import HeuristicHost
-from game.core.own.proofs import Proofs
+from game.core.own.proofs import Proof
 from game.core.own.report import Examiner, Report, Reporter, Verdict
 from game.core.own.survey import Fault, Kind, Numbers, Survey, faults_in, shares
 from game.core.request import AnyRequest, Limits, OwnCode, Progress
@@ -49,6 +49,9 @@ class HeuristicExaminer(Examiner):
         self._facts = {"positions": self._total, "metric": unit, **facts}
         self.subject = f"{'all' if self._exhaustive else 'a sample of'} {self._total:,} {subject}"
 
+    def prepare(self) -> None:
+        _ = self._rivals
+
     def examine(self, code: OwnCode, limits: Limits, report: Reporter = lambda progress: None) -> Report:
         done = 0
 
@@ -72,8 +75,11 @@ class HeuristicExaminer(Examiner):
         for survey in self._surveys:
             guest.call("enter", self._kind.context(survey.request))
             tables.append(estimates := _estimate_all(guest, survey, count))
-            faults += [*faults_in(survey, estimates), *_unsteady(guest, survey, estimates)]
-        self._note_proofs(Proofs(code, guest), faults)
+            its_faults = [*faults_in(survey, estimates), *_unsteady(guest, survey, estimates)]
+            # A* reopens states and IDA* keeps none, so an inconsistent heuristic still gives them optimal answers.
+            proved = survey.exhaustive and all(fault.kind is Kind.INCONSISTENT for fault in its_faults)
+            Proof(code, guest, self._kind.scope(survey.request)).note(holds=proved)
+            faults += its_faults
         kinds = {fault.kind for fault in faults}
         facts = {"admissible": Kind.OVERESTIMATE not in kinds, "consistent": Kind.INCONSISTENT not in kinds}
         facts |= {"exhaustive": self._exhaustive}
@@ -84,12 +90,6 @@ class HeuristicExaminer(Examiner):
             return Report(code.name, Verdict.FAILED, message, found, exhibit)
         report(Progress(activity="Racing A*"))
         return self._measure(code, guest, tables, {**facts, **self._facts})
-
-    def _note_proofs(self, proofs: Proofs, faults: Sequence[Fault]) -> None:
-        """A* reopens states and IDA* keeps none, so an inconsistent heuristic still gives them optimal answers."""
-        refuted = [fault.survey for fault in faults if fault.kind is not Kind.INCONSISTENT]
-        for survey in self._surveys:
-            proofs.note(self._kind.scope(survey.request), holds=survey.exhaustive and survey not in refuted)
 
     def _measure(self, code: OwnCode, guest: Guest, tables: Sequence[Numbers], facts: Mapping[str, object]) -> Report:
         expanded = 0

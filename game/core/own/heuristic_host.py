@@ -6,15 +6,13 @@ import math
 import numbers
 import random
 import reprlib
-import sys
 from array import array
 from collections.abc import Iterable
-from pathlib import Path
 from types import CodeType
 from typing import Any
 
 from game.core.guest_process import GuestError, explain
-from game.core.own.scope import forget
+from game.core.own.scope import forget, own_modules
 
 
 class HeuristicHost:
@@ -29,11 +27,7 @@ class HeuristicHost:
         if not callable(self._scope.get("heuristic")):
             raise GuestError("it defines no function called `heuristic`")
         self._function = self._scope["heuristic"]
-        try:
-            inspect.signature(self._function).bind(None, context)
-            self._context: tuple[object, ...] = (context,)
-        except (TypeError, ValueError):
-            self._context = ()
+        self._context = (context,) if self._takes_context() else ()
 
     def estimate(self, states: Iterable[object]) -> tuple["array[float]", GuestError | None]:
         """The estimates up to the first state that has none, and what went wrong there."""
@@ -55,11 +49,16 @@ class HeuristicHost:
 
     def neighbours(self) -> str:
         """A digest of the modules that the file has imported from its own folder."""
-        folder, digest = Path(self._path).parent, hashlib.sha256()
-        for name, module in sorted(sys.modules.items()):
-            file, top = getattr(module, "__file__", None), name.partition(".")[0]
-            if not isinstance(file, str) or top in ("game", "solvers"):
-                continue
-            if Path(file) == folder / f"{top}.py" or Path(file).is_relative_to(folder / top):
-                digest.update(Path(file).read_bytes())
-        return digest.hexdigest()
+        contents = [file.read_bytes() for _, file in sorted(own_modules(self._scope).items())]
+        return hashlib.sha256(repr(contents).encode()).hexdigest()
+
+    def _takes_context(self) -> bool:
+        try:
+            signature = inspect.signature(self._function)
+            signature.bind(None, None)
+        except (TypeError, ValueError):
+            return False
+        # A decorator without `functools.wraps` takes any arguments, and only the `def` under it says how many.
+        is_wrapper = any(parameter.kind is parameter.VAR_POSITIONAL for parameter in signature.parameters.values())
+        definitions = (each for each in self._code.co_consts if isinstance(each, CodeType))
+        return not (is_wrapper and any((each.co_name, each.co_argcount) == ("heuristic", 1) for each in definitions))

@@ -3,7 +3,6 @@
 import hashlib
 import json
 from contextlib import suppress
-from pathlib import Path
 
 from game.core.files import write_atomically
 from game.core.guest import Guest
@@ -13,24 +12,20 @@ from game.core.request import OwnCode
 PROOF_VERSION = 1
 
 
-class Proofs:
-    """Those of `code`, which `guest` runs. A `scope` names the positions and the costs that a proof covers."""
+class Proof:
+    """That `code`, which `guest` runs, is admissible on the positions and for the costs that `scope` names."""
 
-    def __init__(self, code: OwnCode, guest: Guest) -> None:
-        self._code = code
-        self._neighbours: str = guest.call("neighbours")
+    def __init__(self, code: OwnCode, guest: Guest, scope: str) -> None:
+        subject = json.dumps([code.source, guest.call("neighbours"), scope])
+        self._path = home_dir() / "proofs" / f"{hashlib.sha256(subject.encode()).hexdigest()[:32]}.json"
+        self._entry = {"version": PROOF_VERSION, "file": code.path, "scope": scope}
 
-    def cover(self, scope: str) -> bool:
-        return self._path(scope).is_file()
+    def holds(self) -> bool:
+        return self._path.is_file()
 
-    def note(self, scope: str, *, holds: bool) -> None:
+    def note(self, *, holds: bool) -> None:
         with suppress(OSError):  # A proof that cannot be stored only leaves the heuristic unchecked.
             if holds:
-                entry = {"version": PROOF_VERSION, "file": self._code.path, "scope": scope}
-                write_atomically(self._path(scope), json.dumps(entry), durable=False)
+                write_atomically(self._path, json.dumps(self._entry), durable=False)
             else:
-                self._path(scope).unlink(missing_ok=True)
-
-    def _path(self, scope: str) -> Path:
-        subject = json.dumps([self._code.source, self._neighbours, scope])
-        return home_dir() / "proofs" / f"{hashlib.sha256(subject.encode()).hexdigest()[:32]}.json"
+                self._path.unlink(missing_ok=True)

@@ -66,5 +66,9 @@ class Examiner(ABC):
     columns: Sequence[str]  # The facts that a grade sheet shows.
 
     @abstractmethod
+    def prepare(self) -> None:
+        """Measure the built-in AI now, instead of when a first file has passed."""
+
+    @abstractmethod
     def examine(self, code: OwnCode, limits: Limits, report: Reporter = lambda progress: None) -> Report:
         """Check one file in a process of its own. Whatever the file does is the verdict, and never an exception."""

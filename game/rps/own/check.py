@@ -5,10 +5,10 @@ from game.core.guest import Guest
 from game.core.own.agent_check import AgentExaminer
 from game.core.request import Answer, Request
 from game.core.runs import Run
+from game.rps.bot_host import BotHost
 from game.rps.bots import OPPONENTS, ROUND_SECONDS, Bot
 from game.rps.definition import GAME
 from game.rps.match import Match
-from game.rps.own.host import RematchHost
 from game.rps.player import payoff
 from game.rps.playing import player_seed
 
@@ -16,7 +16,7 @@ SHOWN_ROUNDS = 60
 
 
 class MatchExaminer(AgentExaminer[Match]):
-    host = RematchHost
+    host = BotHost
 
     def __init__(self, matches: int, rounds: int, seed: int) -> None:
         seeds = range(seed, seed + matches)
