@@ -35,7 +35,7 @@ def test_history_version_1_opens_and_replays():
         session = Session.from_record(load_game(record.game), record)
         session.seek(session.timeline.length)
         assert session.outcome == record.status
-        moves = session.instance.read_moves(record.solution)
+        moves = session.instance.read_moves(record.moves)
         assert contains(record.facts, session.instance.facts(session.state, moves))
 
 

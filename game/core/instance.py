@@ -61,6 +61,10 @@ class Instance(ABC, Generic[State]):
         """Whether a player who goes back from `later` to `earlier` knows something that was hidden then."""
         return False
 
+    def solution(self, moves: Sequence[str]) -> str:
+        """A run's `solution`, a letter a move. A game with longer moves leaves it empty, and has the fact `moves`."""
+        return "".join(moves)
+
     def write_moves(self, moves: Sequence[str]) -> str:
         """`moves` as one string. A game whose moves are longer than a letter overrides this and `read_moves`."""
         return "".join(moves)

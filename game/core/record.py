@@ -47,6 +47,11 @@ class Record:
         """The local date and time, to the second."""
         return self.datetime[:19].replace("T", " ")
 
+    @property
+    def moves(self) -> str:
+        """The run's moves, for `Instance.read_moves`."""
+        return str(self.facts.get("moves", self.solution))
+
     def public(self) -> dict[str, Any]:
         """The fields of `solve --json`."""
         always = ("game", "instance", "algorithm", "status", "solution", "steps", "seconds", "memory_mb")

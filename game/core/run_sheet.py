@@ -18,7 +18,7 @@ from game.core.spreadsheet import read_number, read_table, save_table, write_row
 MAX_SHEET_BYTES = 256 * MEGABYTE
 TASK = "task"  # The last column, so that a row cut short by a kill lacks it.
 _ENDS_IN_TASK = re.compile(r'\bt[0-9a-f]{16}"?\Z')
-_TEXT_COLUMNS = ("instance", "solution", "prefix", "message", TASK)
+_TEXT_COLUMNS = ("instance", "solution", "moves", "prefix", "message", TASK)
 
 
 def request_identity(request: AnyRequest) -> list[object]:

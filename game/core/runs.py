@@ -76,7 +76,7 @@ def conclude(game: AnyGame, request: AnyRequest, answer: Answer, seconds: float)
         instance=instance.name,
         algorithm=method.algorithm,
         status=answer.status,
-        solution=instance.write_moves(answer.moves),
+        solution=instance.solution(answer.moves),
         steps=len(answer.moves),
         seconds=round(seconds, 6),
         memory_mb=round(answer.memory_bytes / MEGABYTE, 4),

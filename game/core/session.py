@@ -52,7 +52,7 @@ class Session:
             instance=self.instance.name,
             algorithm=MANUAL,
             status=outcome,
-            solution=self.instance.write_moves(played),
+            solution=self.instance.solution(played),
             steps=len(played),
             seconds=round(self.seconds, 3),
             assisted=self.assisted,
@@ -112,7 +112,7 @@ class Session:
     def from_record(cls, game: AnyGame, record: Record) -> "Session":
         """A logged run, ready to be watched. Raises `FrontierError` if the rules reject it."""
         session = cls(game, game.load(record.source or {}))
-        prefix, moves = session.instance.read_moves(record.prefix), session.instance.read_moves(record.solution)
+        prefix, moves = session.instance.read_moves(record.prefix), session.instance.read_moves(record.moves)
         session.follow(prefix, moves, "replay")
         session.timeline.state_at(session.timeline.length)
         return session

@@ -139,7 +139,10 @@ class Village(Instance[State]):
             if self.outcome(state):
                 planner = self.planner_result
                 facts |= {"planner_status": str(self.outcome(planner)), "planner_ticks": planner.tick}
-        return facts
+        return facts | {"moves": notation.write(moves)}
+
+    def solution(self, moves: Sequence[str]) -> str:
+        return ""
 
     def write_moves(self, moves: Sequence[str]) -> str:
         return notation.write(moves)

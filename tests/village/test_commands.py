@@ -83,7 +83,8 @@ def test_a_fault_is_refused_with_its_place(frontier, file, old, new, message):
 def test_solve_reports_and_logs(frontier):
     (row,) = frontier("solve", "village", "Famine", "--ticks", 900, "--seed", 3, "--json").rows
     world = Village.of(shipped("famine"), 3).replay([TICK] * 900).world
-    assert (row["status"], row["algorithm"], row["steps"], row["solution"]) == ("finished", "goap", 900, "900T")
+    assert (row["status"], row["algorithm"], row["steps"], row["solution"]) == ("finished", "goap", 900, "")
+    assert row["moves"] == "900T"
     assert (row["produced"], row["replans"]) == (world.produced, world.replans)
     assert frontier("history", "--json").rows[0]["instance"] == "famine"
     assert "choose from default" in frontier("solve", "village", "atlantis").err
