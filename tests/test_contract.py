@@ -8,7 +8,7 @@ import pytest
 
 from game.core.errors import InputError, MalformedMove
 from game.core.record import Record
-from game.core.request import Engine, Request
+from game.core.request import Engine, Limits, Request
 from game.core.runs import execute
 from game.core.session import Session
 from game.core.status import Status
@@ -71,10 +71,17 @@ def test_incomplete_stored_instances_are_refused(game):
         game.load({})
 
 
+def test_the_memory_limit_binds_every_game(game):
+    limits = Limits(memory_mb=1e-5)
+    record = execute(game, Request(game.example(1), game.method(), limits=limits)).record
+    assert (record.status, record.message) == (Status.LIMIT, "The memory limit of 1e-05 MB was reached.")
+
+
 def test_the_default_solver_answers_and_its_record_replays(game):
     run = execute(game, Request(game.example(1), game.method(), engine=Engine.READY))
     assert run.record.status.is_answer, run.record.message
     assert run.record.status is not Status.UNSOLVABLE
+    assert run.record.solution in ("", "".join(move[0] for move in run.answer.moves))
     session = Session.from_record(game, Record.from_data(through_json(run.record.to_data())))
     session.seek(session.timeline.length)
     assert session.outcome == run.record.status

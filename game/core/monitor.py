@@ -10,6 +10,7 @@ from game.core.request import Limits, Progress
 from game.core.status import Status
 
 REPORT_INTERVAL = 0.05
+FIRST_WEIGHING = 0.05  # Seconds into an agent's run.
 
 
 class Stopped(Exception):
@@ -36,6 +37,7 @@ class Monitor:
         self._started = self._reported = time.perf_counter()
         self._paused: float | None = None
         self._activity = ""
+        self._next_weighing = FIRST_WEIGHING
 
     @property
     def seconds(self) -> float:
@@ -52,6 +54,20 @@ class Monitor:
         self.require_memory(self.progress.memory_bytes)
         if time.perf_counter() - self._reported > REPORT_INTERVAL:
             self._send()
+
+    def check_agent(self, size: Callable[[], int], progress: Progress | None = None) -> None:
+        """`check`, for an agent. Finding its `size` is slow, so that is done only when its time has doubled."""
+        if self.seconds >= self._next_weighing:
+            self.weigh(size)
+        self.check(progress and replace(progress, memory_bytes=self.progress.memory_bytes))
+
+    def weigh(self, size: Callable[[], int]) -> int:
+        """The bytes that `size` finds, off the clock. Raises `Stopped` if they are past the limit."""
+        with self.untimed():
+            self.progress = replace(self.progress, memory_bytes=size())
+        self._next_weighing = 2 * self.seconds
+        self.require_memory(self.progress.memory_bytes)
+        return self.progress.memory_bytes
 
     def require_memory(self, total_bytes: int) -> None:
         """Raise `Stopped` if the search may not grow to `total_bytes`. Call it before a large allocation."""

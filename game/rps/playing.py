@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import closing
+from functools import partial
 from typing import NamedTuple
 
 from game.core.memory import deep_size
@@ -49,15 +50,14 @@ def answer(bot: Bot, request: Request[Match], monitor: Monitor) -> Answer:
     match, state = request.instance, request.position()
     thoughts = []
     with closing(take_seat(bot, match, request.seed)) as player, closing(match.transcript):
+        size = partial(deep_size, player)
         for state in play_rounds(match, player, state):  # noqa: B020 - the last state is the one wanted
             thoughts.append(Thought(player.reason, player.insight()))
             if request.hint:
                 break
             if match.file or bot.script or state.played % CHECK_EVERY == 1:
-                monitor.check(Progress(activity="Playing", fraction=state.played / match.rounds))
-        with monitor.untimed():
-            memory = deep_size(player)
-    monitor.require_memory(memory)
+                monitor.check_agent(size, Progress(activity="Playing", fraction=state.played / match.rounds))
+        memory = monitor.weigh(size)
     search = thoughts[-1].insight if thoughts else None
     return Answer(
         match.outcome(state) or Status.LIMIT,

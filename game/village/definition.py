@@ -60,15 +60,19 @@ class VillageGame(Game[Village]):
         moves: list[str] = []
         checkpoints = timeline.attempt.checkpoints  # Sent along, so that the window can scrub the run at once.
         worth_sending = len(state.world.villagers) * village.ticks <= MAX_SENT_VILLAGER_TICKS
+
+        def size() -> int:
+            return deep_size(state, shared_with=village.scenario)
+
         while (outcome := village.outcome(state)) is None:
             moves.append(AUTO if state.world.by_hand else TICK)
             state = village.apply(state, moves[-1])
             if worth_sending and (len(request.prefix) + len(moves)) % village.checkpoint_every == 0:
                 checkpoints.append(state)
             if len(moves) % TICKS_BETWEEN_CHECKS == 0:
-                monitor.check(Progress(activity="Running", fraction=state.tick / village.ticks))
+                monitor.check_agent(size, Progress(activity="Running", fraction=state.tick / village.ticks))
+        memory_bytes = monitor.weigh(size)
         with monitor.untimed():
-            memory_bytes = deep_size(state, shared_with=village.scenario)
             message = self._message(request, state)
         detail = checkpoints if worth_sending else None
         return Answer(outcome, moves, memory_bytes=memory_bytes, message=message, detail=detail)

@@ -28,7 +28,7 @@ from game.wumpus.cave import Cave
 from game.wumpus.cave_files import MAX_CAVES, cave_from_data, read_caves
 from game.wumpus.dealing import Recipe, parse_pit_chance, parse_size
 from game.wumpus.episode import run_episode
-from game.wumpus.interface import Agent
+from game.wumpus.interface import Agent, Decision
 from game.wumpus.own.agent import FileAgent, agent_seed
 from game.wumpus.own.host import AgentHost
 from game.wumpus.own.kind import WumpusAgents
@@ -122,16 +122,23 @@ class WumpusWorld(Game[Cave]):
 def answer_of(agent: Agent, request: Request[Cave], monitor: Monitor) -> Answer:
     """Let any agent play the request's cave. A hint is one action, and never tells what it would lead to."""
     cave = request.instance
-    episode = run_episode(cave, agent, request.prefix, 1 if request.hint else None, monitor.check)
+
+    def check(decisions: Sequence[Decision]) -> None:
+        monitor.check_agent(lambda: _size(agent, decisions, cave))
+
+    episode = run_episode(cave, agent, request.prefix, 1 if request.hint else None, check)
     moves = [str(decision.action) for decision in episode.decisions]
     if request.hint and moves:
         return Answer(Status.LIMIT, moves, message=episode.decisions[0].reason, detail=episode.decisions)
-    with monitor.untimed():
-        memory = deep_size((agent, episode.decisions), shared_with=cave.grid)
-        if isinstance(agent, Reasoner) and episode.decisions:  # Each node of a look-ahead holds a belief.
-            nodes = max(decision.nodes for decision in episode.decisions)
-            memory += nodes * deep_size(agent.knowledge.belief, shared_with=cave.grid)
+    memory = monitor.weigh(lambda: _size(agent, episode.decisions, cave))
     return Answer(episode.status, moves, memory_bytes=memory, message=episode.message, detail=episode.decisions)
+
+
+def _size(agent: Agent, decisions: Sequence[Decision], cave: Cave) -> int:
+    size = deep_size((agent, decisions), shared_with=cave.grid)
+    if isinstance(agent, Reasoner) and decisions:  # Each node of a look-ahead holds a belief.
+        size += max(decision.nodes for decision in decisions) * deep_size(agent.knowledge.belief, shared_with=cave.grid)
+    return size
 
 
 GAME = WumpusWorld()

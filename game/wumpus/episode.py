@@ -32,12 +32,12 @@ def run_episode(
     agent: Agent,
     prefix: Sequence[str] = (),
     limit: int | None = None,
-    check: Callable[[], None] = lambda: None,
+    check: Callable[[Sequence[Decision]], None] = lambda decisions: None,
 ) -> Episode:
     """Let `agent` play on after the moves in `prefix`, until the game ends or it has taken `limit` actions.
 
-    `check` is called before each action, and may raise `Stopped`. Raises `MalformedMove` if the agent answers with
-    something that is not an action.
+    `check` gets the decisions so far before each action, and may raise `Stopped`. Raises `MalformedMove` if the agent
+    answers with something that is not an action.
     """
     limit = action_limit(cave) if limit is None else limit
     observe = getattr(agent, "observe", None)
@@ -50,7 +50,7 @@ def run_episode(
         while state.outcome is None:
             if len(decisions) >= limit:
                 raise Stopped(Status.LIMIT, f"The limit of {plural(limit, 'action')} was reached.")
-            check()
+            check(decisions)
             decisions.append(as_decision(agent.act(state.percept)))
             state = cave.apply(state, decisions[-1].action)
     except Stopped as stop:

@@ -199,13 +199,11 @@ def test_an_answer_that_is_no_action_is_refused(answer):
 
 
 def test_a_stopped_agent_keeps_its_moves():
-    agent = Spinner()
-
-    def check():
-        if len(agent.percepts) == 3:
+    def check(decisions):
+        if len(decisions) == 3:
             raise Stopped(Status.CANCELLED, "Cancelled.")
 
-    episode = run_episode(cave(), agent, check=check)
+    episode = run_episode(cave(), Spinner(), check=check)
     assert (episode.status, episode.state.score) == (Status.CANCELLED, -3)
 
 
