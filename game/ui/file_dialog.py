@@ -71,7 +71,8 @@ class FileDialog(Dialog):
         canvas.text(place if len(place) < 64 else "…" + place[-62:], self._place.midleft, room=self._place.width)
         canvas.box(self.rows.rect.inflate(8, 8), canvas.theme.inset)
         if not self.entries:
-            canvas.text("Nothing here to open", self.rows.rect.center, NOTE, canvas.theme.muted, anchor="center")
+            words = f"No folders here, and no {', '.join(self.suffixes) or 'other'} files"
+            canvas.text(words, self.rows.rect.center, NOTE, canvas.theme.muted, anchor="center")
         canvas.paragraph(self.error, self._error, NOTE, canvas.theme.bad)
 
     def _draw_entry(self, canvas: Canvas, rect: Rect, index: int) -> None:

@@ -32,8 +32,8 @@ INDEXING_SECONDS = 0.005  # Of each frame.
 COLUMNS = {
     "When": 14,
     "Game": 16,
-    "Level": 26,
-    "Algorithm": 18,
+    "Level": 30,
+    "Algorithm": 15,
     "Result": 11,
     "Steps": 6,
     "Expanded": 9,
@@ -77,6 +77,7 @@ class HistoryScreen(Scene):
         self.rows = ui.add(
             ListView(table.rest, lambda: len(self.index.matches), ROW_HEIGHT, self._draw_row, self._replay)
         )
+        self.rows.show_cursor = True  # It marks the run that the foot of the table spells out.
 
     def update(self, seconds: float) -> None:
         if self._log_count != self.app.log_count:

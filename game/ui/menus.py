@@ -74,7 +74,8 @@ class Menu(Scene):
         if item.chosen or item.icon:
             canvas.icon(item.icon or "check", (rect.x + 16, rect.centery), 14, theme.accent)
         right = (rect.right - 10, rect.centery)
-        note = canvas.text(item.note, right, SMALL, theme.muted, anchor="midright", room=rect.width / 2)
+        room = max(rect.width / 2, rect.width - canvas.text_width(item.title) - 50)
+        note = canvas.text(item.note, right, SMALL, theme.muted, anchor="midright", room=room)
         canvas.text(item.title, (rect.x + 32, rect.centery), BODY, room=note.x - rect.x - 38)
 
     def _choose(self, index: int) -> None:

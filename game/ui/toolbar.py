@@ -40,11 +40,12 @@ def add_toolbar(ui: Controls, row: Rect, controls: Sequence[Control]) -> None:
             break
     if spare < 0:
         widths[widths.index(max(widths))] += spare
-    space = Space(row)
+    padding = max(0, min(MOST_PADDING, spare / len(shown)))
+    space, spare = Space(row), max(0, spare - padding * len(shown))
     for control, width in zip(shown, widths, strict=True):
-        extra = max(0, min(spare, max(control.room - width, min(MOST_PADDING, spare / len(shown)))))
+        extra = max(0, min(spare, control.room - width - padding))
         spare -= extra
-        place, shortcut, enabled = space.left(width + extra, gap), control.shortcut, control.enabled
+        place, shortcut, enabled = space.left(width + padding + extra, gap), control.shortcut, control.enabled
         if control.action:
             ui.add(Button(place, control.title, control.action, shortcut=shortcut, enabled=enabled))
         else:

@@ -1,12 +1,19 @@
 """What docs/window.md promises of all five games alike, and what keeps their screens usable."""
 
+from dataclasses import replace
+
 import pygame
 import pytest
 
+from game.core.record import Record
+from game.core.status import Status
 from game.registry import GAMES
+from game.sokoban import library
 from game.ui import fonts
 from game.ui.controls import Drawing, current
 from game.ui.widgets import Pressable, Slider
+from game.village.library import shipped
+from game.village.rules import Village
 from tests.ui.driver import Driver
 
 SMALLEST = (1024, 640)
@@ -151,11 +158,13 @@ def test_messages_cover_no_button(window, play):
     assert not [widget for widget in window.app.screen.ui.widgets if widget.enabled and widget.rect.colliderect(card)]
 
 
-def test_a_message_that_has_been_seen_makes_way_for_a_dialog(window):
+@pytest.mark.parametrize("key", ["f1", "n"])
+def test_a_message_that_has_been_seen_makes_way_for_a_dialog_or_another_game(window, key):
+    window.open("rps")
     window.app.notify("Seen")
     window.frames(1, 1.5)
     window.app.notify("New")
-    window.press("f1")
+    window.press(key)
     assert window.messages == ["New"]
 
 
@@ -190,15 +199,34 @@ def test_japanese_is_drawn_in_text_boxes_and_beside_accented_letters(window):
     assert len(looks) == 2
 
 
-def test_no_text_is_cut_short_in_the_smallest_window(window, play, monkeypatch):
-    cut, shorten = set(), fonts.shorten
+@pytest.fixture
+def cut(monkeypatch):
+    """Every text that has been drawn with an ellipsis."""
+    texts, shorten = set(), fonts.shorten
 
     def watch(text, *arguments):
         if (shown := shorten(text, *arguments)) != text:
-            cut.add(text)
+            texts.add(text)
         return shown
 
     monkeypatch.setattr(fonts, "shorten", watch)
+    return texts
+
+
+def test_the_longest_everyday_names_fit_the_smallest_window(window, cut):
+    window.resize(*SMALLEST)
+    window.open("sokoban").view.shelf.open(replace(library.open_pack(library.STARTER), title="Micro Cosmos"), 40)
+    window.frames()
+    window.click("Micro Cosmos")  # The menu of packs, with their authors.
+    window.open("village", Village.of(shipped("tool-shortage"), player="blacksmith"))
+    window.app.log([Record("rps", "breakable, seed 999999, 100 rounds", "adaptive", Status.UNSOLVABLE)])
+    window.wait_for_chores()
+    window.click("History")
+    window.frames(3)
+    assert not cut
+
+
+def test_no_text_is_cut_short_in_the_smallest_window(window, play, cut):
     window.press("f1")
     window.press("esc")
     for setting, choices in ("algorithm", play.game.algorithms), ("heuristic", play.game.heuristics):

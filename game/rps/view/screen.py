@@ -41,8 +41,8 @@ _ENDINGS = {Status.WON: "Won", Status.LOST: "Lost", Status.DRAWN: "Drawn"}
 
 class MatchView(GameView[Match, Rounds]):
     intro = (
-        "Play R, P or S, and win more rounds than your opponent. Breakable never repeats itself until you play its "
-        "hidden sequence: find that, or let Auto-solve search for it."
+        "Press R, P or S, and win more rounds than your opponent. Breakable repeats itself only after a hidden "
+        "sequence: find it, or let Auto-solve."
     )
     keys = (("R, P, S", "Play rock, paper or scissors"), *tree.KEYS)
     noun = "match"

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 
 from game.core.errors import FrontierError, describe
 from game.sokoban import library
@@ -55,7 +56,7 @@ class Downloads:
         self.transfer: Transfer | None = None
         self._declined = False  # Until the next start. The pack menu still offers the packs.
 
-    def start(self, names: Sequence[str] = COSMOS) -> None:
+    def start(self, names: Sequence[str]) -> None:
         """Fetch those packs, and then open level 1 of the first."""
         self.cancel()
         listings = [catalogue()[name] for name in names]
@@ -69,15 +70,16 @@ class Downloads:
 
     def build(self, ui: Controls, space: Space) -> None:
         has_room = not (self._declined or self.play.is_replay or self.play.session.outcome)
-        if self.transfer or (has_room and not all(map(library.is_present, COSMOS))):
+        missing = [name for name in COSMOS if has_room and not library.is_present(name)]
+        if self.transfer or missing:
             card = space.top(CARD_HEIGHT, 10)
             inside = Space(inset(card, 10, 9))
             close, button = inside.right(0 if self.transfer else 28, 4), inside.right(130)
-            ui.add(_Card(card, inset(inside.rest, 6, 0), self.transfer))
+            ui.add(_Card(card, inset(inside.rest, 6, 0), self.transfer, missing))
             if self.transfer:
                 ui.add(Button(button, "Cancel", self.cancel))
             else:
-                ui.add(Button(button, "Download", self.start, icon="download", style="primary"))
+                ui.add(Button(button, "Download", partial(self.start, missing), icon="download", style="primary"))
                 ui.add(Button(close, "Not now", self._decline, icon="cross", icon_only=True, style="quiet"))
 
     def _decline(self) -> None:
@@ -115,9 +117,9 @@ class Downloads:
 
 
 class _Card(Widget):
-    def __init__(self, rect: Rect, words: Rect, transfer: Transfer | None) -> None:
+    def __init__(self, rect: Rect, words: Rect, transfer: Transfer | None, missing: Sequence[str]) -> None:
         super().__init__(rect, enabled=False)
-        self.words, self.transfer = words, transfer
+        self.words, self.transfer, self.missing = words, transfer, missing
 
     def draw(self, canvas: Canvas) -> None:
         theme, words, transfer = canvas.theme, self.words, self.transfer
@@ -130,7 +132,7 @@ class _Card(Widget):
             canvas.box(track.move_to(width=max(6, track.width * transfer.fraction)), theme.accent, radius=3)
             self.app.wake()
         else:
-            packs = [catalogue()[name] for name in COSMOS]
+            packs = [catalogue()[name] for name in self.missing]
             title = f"Get {' and '.join(pack.title for pack in packs)}"
             credit = f"{sum(pack.levels for pack in packs)} classic levels by {packs[0].author}, in one click"
             canvas.text(credit, (words.x, words.bottom - 8), SMALL, theme.muted, room=words.width)

@@ -56,7 +56,7 @@ class Verdict:
             detail = f"{compact(counters.expanded)} positions in {duration(progress.seconds)}" if counters else ""
             return (progress and progress.activity) or "Searching…", detail
         if self.run is None:
-            return "", "Click or drag to paint, and use the right button to erase. The solver answers here."
+            return "", "Paint with the mouse, or with the arrows and Space. The right button or Delete erases."
         answer = self.run.answer
         if answer.status is Status.SOLVED:
             length = counts(len(self.solution), count_pushes(self.solution))

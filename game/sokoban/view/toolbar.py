@@ -24,7 +24,7 @@ def choosers(view: "SokobanView") -> list[Control]:
     return [
         Control(shelf.pack.title or "Single level", items=partial(pack_items, view), room=190),
         Control(level, items=shelf.level_items, brief=str(shelf.number)),
-        Control("All levels", view.show_grid, "L"),
+        Control("All levels", view.show_grid, "L", brief="Levels"),
         Control("More", shortcut="M", items=view.more_items),
     ]
 

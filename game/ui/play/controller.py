@@ -67,6 +67,7 @@ class Play:
         if left is not session and not self.is_replay and (unfinished or as_replay):
             self._keep(left)
         self.is_replay = as_replay
+        self.app.toasts.make_way()
         self._show(session)
 
     def go_back(self) -> None:

@@ -99,7 +99,9 @@ class VillagerTab(Tab):
         )
         if not (leg := villager.leg):
             waiting = (
-                "Time stands still until you give one." if by_hand else "None. They start as soon as there is one."
+                "Time stands still until you give one, or Wait."
+                if by_hand
+                else "None. They start as soon as there is one."
             )
             canvas.text(waiting, space.top(LINE).midleft, NOTE, theme.muted, room=space.rest.width)
             return

@@ -34,7 +34,7 @@ class OrderButton(Pressable):
     def draw(self, canvas: Canvas) -> None:
         theme, village, state = canvas.theme, self.view.instance, self.view.state
         possible = self.enabled and not village.obstacle(state, self.name)
-        current = state.world.villagers[PLAYER].decision.plan[:1] == (self.name,)
+        current = self.enabled and state.world.villagers[PLAYER].decision.plan[:1] == (self.name,)
         canvas.box(self.rect, theme.panel if not possible else theme.hover if self.hovered else theme.control)
         if current or Verb.DO.on(self.name) in self.view.play.hint:
             canvas.box(self.rect, theme.accent if current else theme.good, outline=2)

@@ -39,8 +39,8 @@ MAX_WAIT = 30
 
 class VillageView(GameView[Village, State]):
     intro = (
-        "Every villager plans backward from their goals. Click one to read their mind, click a store or a bed to "
-        "upset their plans, or choose a role under Watch and race the planner."
+        "Villagers plan backward from their goals. Click one, or press Right, to read their mind. D upsets their "
+        "plans, and M lets you play one."
     )
     keys = (
         ("Left, Right", "Choose a villager"),

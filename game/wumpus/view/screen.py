@@ -40,8 +40,8 @@ TURNS = ("", "L", "RR", "R")  # By the number of quarter turns anticlockwise.
 
 class WumpusView(GameView[Cave, State]):
     intro = (
-        "Find the gold, grab it, and climb out at the ladder; a breeze warns of a pit next door, and a stench of the "
-        "Wumpus. Click a room or use the arrows to walk. Ctrl+arrows ask about a room."
+        "Grab the gold and climb out at the ladder. A breeze warns of a pit next door, and a stench of the Wumpus. "
+        "Use the arrows, or click a room."
     )
     keys = (
         ("Up, F", "Forward"),
@@ -92,7 +92,10 @@ class WumpusView(GameView[Cave, State]):
         return [("Score", f"{state.score:,}"), ("Actions", f"{actions:,}"), ("Arrows", str(int(state.has_arrow)))]
 
     def toolbar(self) -> Sequence[Control]:
-        return [Control(self.instance.name, items=self._menu, room=300), Control("Next cave", self.open_next, NEXT_KEY)]
+        return [
+            Control(self.instance.name, items=self._menu, room=300),
+            Control("Next cave", self.open_next, NEXT_KEY, brief="Next"),
+        ]
 
     def open_next(self) -> None:
         self.play.open(self.playlist.following or remembered_recipe(self.app).deal())
