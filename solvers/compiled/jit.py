@@ -9,10 +9,16 @@ from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
+import numpy as np
 
 from solvers.compiled.cache import kernel_cache
 
 Function = TypeVar("Function", bound=Callable[..., Any])
+
+# numba compiles a kernel again for each width of integer that it is given, so arguments are widened first.
+as_int = cast("Callable[[Any], int]", np.int64)
+# An unsigned index spares numba its test for one that counts from the end.
+as_index = cast("Callable[[Any], int]", np.uint32)
 
 
 def kernel(function: Function) -> Function:

@@ -27,6 +27,7 @@ from game.sokoban.level import DIRECTIONS, Level
 from solvers.compiled.nodes import NONE
 
 SLICE_WORK = 4_000_000  # Roughly the machine steps between two looks at the limits.
+CHILD_WORK = 40  # Roughly the steps that a child takes, at the least.
 
 
 class Setup:

@@ -8,7 +8,9 @@ import pytest
 from game.core.monitor import Monitor
 from game.core.request import Engine, Request
 from game.core.runs import execute
+from game.core.searching import run_search
 from game.sokoban.ai import setup
+from game.sokoban.ai.compiled import SokobanRunner, compiled_runner
 from game.sokoban.ai.problems import DEAD_SQUARE, FREEZE
 from game.sokoban.definition import GAME
 from game.sokoban.level import Level
@@ -60,13 +62,15 @@ def test_both_engines_agree_when_a_position_takes_several_words(algorithm, heuri
 
 
 @pytest.mark.parametrize(
-    "method", [("bfs", None, "moves"), ("astar", "matching", "pushes"), ("astar", "pairs", "moves")]
+    "method",
+    [("bfs", None, "moves"), ("astar", "matching", "pushes"), ("astar", "pairs", "moves"), ("ucs", None, "moves")],
 )
 def test_growing_and_pausing_change_nothing(monkeypatch, method):
     monkeypatch.setattr("game.core.compiled.FIRST_STORE_BYTES", 1)
-    monkeypatch.setattr("game.sokoban.ai.compiled.FIRST_LAYOUTS", 2)
-    monkeypatch.setattr("game.sokoban.ai.compiled.FIRST_STEPS", 2)
+    monkeypatch.setattr("game.sokoban.ai.step_runners.FIRST_LAYOUTS", 2)
+    monkeypatch.setattr("game.sokoban.ai.step_runners.FIRST_STEPS", 2)
     monkeypatch.setattr("game.sokoban.ai.compiled.SLICE_WORK", 1)
+    monkeypatch.setattr("game.sokoban.ai.step_runners.SLICE_WORK", 1)
     monkeypatch.setattr(setup, "SLICE_WORK", 1)
     for level in [ROOM, *map(small_level, range(2, 30, 3))]:
         assert_twins_agree(level, *method)
@@ -161,6 +165,16 @@ def test_published_levels_get_their_known_optimum(published, algorithm, optimize
     found = [cost(solve(level, algorithm, optimize=optimize), optimize) for level, _ in published]
     assert found == [int(row[f"fewest_{optimize}"]) for _, row in published]
     assert (len(found), sum(found[:80])) == (217, cosmos_total)
+
+
+def test_buckets_and_the_heap_search_published_levels_alike(published):
+    for level, _ in published[:80]:
+        request = Request(level, GAME.method("astar", "pairs"))
+        board = setup.Setup(request)
+        by_heap = SokobanRunner(request, Monitor(), board, board.guide("pairs", True, Monitor()), board.root())
+        runners = (by_heap, compiled_runner(request, Monitor()))
+        heap, buckets = (run_search(runner, Monitor(), optimal=True) for runner in runners)
+        assert (buckets.moves, buckets.counters) == (heap.moves, heap.counters)
 
 
 def test_pairs_expands_at_most_a_third_of_what_bfs_does(published):

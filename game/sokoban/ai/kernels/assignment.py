@@ -9,8 +9,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from game.sokoban.ai.kernels.board import FAR, Board, Key, Squares, as_int, has_box
-from solvers.compiled.jit import kernel
+from game.sokoban.ai.kernels.board import FAR, Board, Key, Squares, has_box
+from solvers.compiled.jit import as_int, kernel
 from solvers.compiled.nodes import NONE
 
 UNFINISHED = -1

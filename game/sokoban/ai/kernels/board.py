@@ -4,19 +4,16 @@ The floor is numbered with the live squares first, in reading order, so that a p
 position is a key of as many 64-bit words as that takes: the player's square, one flag, and then the boxes.
 """
 
-from collections.abc import Callable
-from typing import Any, NamedTuple, cast
+from typing import NamedTuple
 
 import numpy as np
 from numba.cpython.unsafe.numbers import trailing_zeros
 from numpy.typing import NDArray
 
-from solvers.compiled.jit import inline_kernel, kernel
+from solvers.compiled.jit import as_int, inline_kernel, kernel
 
 Key = NDArray[np.uint64]
 Squares = NDArray[np.int32]
-# numba compiles a kernel again for each width of integer that it is given, so arguments are widened first.
-as_int = cast("Callable[[Any], int]", np.int64)
 
 FAR = 2**30  # The distance of what cannot be reached.
 ONE = np.uint64(1)

@@ -3,8 +3,8 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from game.sokoban.ai.kernels.board import FAR, Board, Squares, as_int
-from solvers.compiled.jit import inline_kernel, kernel
+from game.sokoban.ai.kernels.board import FAR, Board, Squares
+from solvers.compiled.jit import as_int, inline_kernel, kernel
 
 Entries = NDArray[np.uint16]  # [place, 3]: two boxes and the player. A level's only box is written twice.
 
@@ -20,6 +20,20 @@ def pair_estimate(table: Squares, boxes: Squares, player: int) -> int:
         for earlier in range(later):
             hardest = max(hardest, table[np.uint64(first_row + boxes[earlier]), np.uint64(player)])
     return hardest
+
+
+@kernel
+def pair_estimates(table: Squares, boxes: Squares, estimates: Squares) -> None:
+    """`pair_estimate` for every square at once, and `FAR` for the wall."""
+    floor = table.shape[1]
+    for square in range(floor):
+        estimates[square] = 0
+    estimates[floor] = FAR
+    for later in range(len(boxes)):
+        for earlier in range(later if len(boxes) > 1 else 1):
+            costs = table[_row(as_int(boxes[earlier]), as_int(boxes[later]))]
+            for square in range(floor):
+                estimates[square] = max(estimates[square], costs[square])
 
 
 @kernel

@@ -14,7 +14,6 @@ from game.sokoban.ai.kernels.board import (
     Board,
     Key,
     Squares,
-    as_int,
     copy_with_player,
     flood,
     has_box,
@@ -25,7 +24,7 @@ from game.sokoban.ai.kernels.board import (
 )
 from game.sokoban.ai.kernels.freezing import can_move, is_frozen
 from game.sokoban.ai.kernels.pairs import pair_estimate
-from solvers.compiled.jit import inline_kernel, kernel
+from solvers.compiled.jit import as_int, inline_kernel, kernel
 from solvers.compiled.nodes import (
     EXHAUSTED,
     GENERATED,
@@ -112,7 +111,7 @@ def best_first(
             continue
         node, action, key = cursor[NODE], as_int(scratch.actions[cursor[NEXT]]), nodes.keys[draft(nodes)]
         is_possible = make_child(board, nodes.keys[node], key, action)
-        if is_possible and (guide.kind == NO_HEURISTIC or not _freezes(board, scratch, key, action)):
+        if is_possible and (guide.kind == NO_HEURISTIC or not freezes(board, scratch, key, action)):
             if by_pushes:
                 name_area(board, scratch, key)
             slot, remaining = find(nodes), as_int(queue.estimates[node])
@@ -191,7 +190,7 @@ def make_child(board: Board, parent: Key, child: Key, action: int) -> bool:
 
 
 @inline_kernel
-def _freezes(board: Board, scratch: Scratch, child: Key, action: int) -> bool:
+def freezes(board: Board, scratch: Scratch, child: Key, action: int) -> bool:
     if not action & PUSH or can_move(board, child, board.neighbours[action >> SQUARE_SHIFT, action & DIRECTION_MASK]):
         return False
     return is_frozen(board, child, scratch.frozen, scratch.boxes)

@@ -4,15 +4,15 @@ Most steps move no box, so this search stores each layout of the boxes once, wit
 player has stood in it. Only a push needs the hash table; a walk is a test of one bit.
 """
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numba.cpython.unsafe.numbers import trailing_zeros
 from numpy.typing import NDArray
 
-from game.sokoban.ai.kernels.board import ONE, Board, Squares, as_int, has_box, is_solved
+from game.sokoban.ai.kernels.board import ONE, Board, Squares, has_box, is_solved
 from game.sokoban.ai.kernels.search import PUSH, SQUARE_SHIFT, make_child
-from solvers.compiled.jit import inline_kernel, kernel
+from solvers.compiled.jit import as_int, inline_kernel, kernel
 from solvers.compiled.nodes import (
     COUNT,
     EXHAUSTED,
@@ -22,6 +22,7 @@ from solvers.compiled.nodes import (
     NONE,
     PAUSED,
     PEAK_FRONTIER,
+    REPEATED,
     SOLVED,
     Nodes,
     add,
@@ -34,10 +35,10 @@ LAYOUT, ACTION, PARENT = range(3)  # The columns of `Trail.nodes`. An action hol
 
 
 class Trail(NamedTuple):
-    """The nodes in order of arrival. `tally` is as in `Nodes`, but for `REPEATED`, which follows from the rest."""
+    """The nodes in order of arrival. `tally` is as in `Nodes`."""
 
     nodes: Squares
-    visited: NDArray[np.uint64]  # [layout, word]
+    visited: NDArray[Any]  # By layout: where the player has stood in it.
     tally: NDArray[np.int64]
 
 
@@ -47,7 +48,7 @@ def breadth_first_steps(board: Board, layouts: Nodes, trail: Trail, budget: int)
     tally = trail.tally
     node, count, generated, peak = tally[EXPANDED], tally[COUNT], tally[GENERATED], tally[PEAK_FRONTIER]
     end, result = node + budget, PAUSED
-    while result == PAUSED and node < end and count + 4 < len(trail.nodes) and has_room(layouts, as_int(4)):
+    while result == PAUSED and node < end and can_expand(layouts, trail, count):
         layout, player = as_int(trail.nodes[node, LAYOUT]), trail.nodes[node, ACTION] >> SQUARE_SHIFT
         directions, pushes = _ways(board, layouts, layout, player)
         while directions and result == PAUSED:
@@ -71,7 +72,14 @@ def breadth_first_steps(board: Board, layouts: Nodes, trail: Trail, budget: int)
             peak = max(peak, count - node)
             result = EXHAUSTED if node == count else PAUSED
     tally[EXPANDED], tally[COUNT], tally[GENERATED], tally[PEAK_FRONTIER] = node, count, generated, peak
+    tally[REPEATED] = generated - (count - 1)
     return result
+
+
+@inline_kernel
+def can_expand(layouts: Nodes, trail: Trail, count: int) -> bool:
+    """Whether four more children fit, after `count` nodes."""
+    return count + 4 < len(trail.nodes) and has_room(layouts, as_int(4))
 
 
 @inline_kernel
