@@ -33,8 +33,9 @@ class Kernels:
 
     def use(self, engine: Engine, monitor: Monitor) -> bool:
         """Whether a request for `engine` runs compiled. If it does, the kernels are loaded."""
-        if engine is Engine.PLAIN or (engine is Engine.READY and not self.is_compiled()):
-            return False
+        with monitor.untimed():  # A first look at the cache hashes the sources, which outlasts many a search.
+            if engine is Engine.PLAIN or (engine is Engine.READY and not self.is_compiled()):
+                return False
         self.load(monitor)
         return True
 
@@ -43,11 +44,12 @@ class Kernels:
         if self in _loaded:
             return
         monitor = monitor or Monitor()
-        with monitor.untimed("" if self.is_compiled() else "Preparing"):
+        with monitor.untimed():
             if self.is_compiled():
                 import_module(self.warm_up).warm_up()
             else:
-                self._compile(monitor)
+                with monitor.untimed("Preparing"):
+                    self._compile(monitor)
         _loaded.add(self)
 
     def _compile(self, monitor: Monitor) -> None:
