@@ -47,9 +47,9 @@ BUILT_IN = {choice.name: maker for choice, maker in (OPPONENTS | AGENTS).items()
 class Disqualified(InputError):
     """A bot file broke the protocol or a limit."""
 
-    def __init__(self, bot: str, cause: str) -> None:
-        super().__init__(f"{bot} is disqualified {cause}")
-        self.bot = bot
+    def __init__(self, bot: str, when: str, cause: GuestError) -> None:
+        super().__init__(f"{bot} is disqualified {when}: {cause}")
+        self.bot, self.over_limit = bot, cause.over_limit
 
 
 @dataclass(frozen=True)
@@ -76,13 +76,13 @@ class FilePlayer(Player):
             self._guest = Guest(script, BotHost, limits)
             self._guest.call("begin", seed)
         except GuestError as error:
-            raise Disqualified(name, f"before the first round: {error}") from error
+            raise Disqualified(name, "before the first round", error) from error
 
     def choose(self) -> str:
         try:
             return str(self._guest.call("play", self._heard, within=ROUND_SECONDS))
         except GuestError as error:
-            raise Disqualified(self._name, f"in round {self._round:,}: {error}") from error
+            raise Disqualified(self._name, f"in round {self._round:,}", error) from error
 
     def observe(self, mine: str, theirs: str) -> None:
         self._heard = theirs

@@ -7,13 +7,13 @@ from typing import Any
 from game.core.contract import Game
 from game.core.estimates import estimate
 from game.core.flags import whole_number
-from game.core.monitor import Monitor
+from game.core.monitor import Monitor, Stopped
 from game.core.own.files import script_of
 from game.core.record import Record
 from game.core.request import Answer, Limits, Request
 from game.core.seeds import seed_or_fresh
 from game.core.status import Status
-from game.rps.bots import AGENTS, BREAKABLE, Bot, find_bot
+from game.rps.bots import AGENTS, BREAKABLE, Bot, Disqualified, find_bot
 from game.rps.match import DEFAULT_ROUNDS, MAX_ROUNDS, Match
 from game.rps.own.kind import Bots
 from game.rps.playing import answer
@@ -60,7 +60,12 @@ class RockPaperScissors(Game[Match]):
 
     def solve(self, request: Request[Match], monitor: Monitor) -> Answer:
         script = script_of(request.method.own) if request.method.own else None
-        return answer(Bot(request.method.algorithm, script, request.limits), request, monitor)
+        try:
+            return answer(Bot(request.method.algorithm, script, request.limits), request, monitor)
+        except Disqualified as error:
+            if script and error.bot == request.method.algorithm:
+                raise Stopped(Status.LIMIT if error.over_limit else Status.ERROR, str(error)) from error
+            raise  # The opponent is the instance, so the run is `invalid`.
 
     def summarise(self, records: Sequence[Record]) -> Iterator[str]:
         for algorithm in dict.fromkeys(record.algorithm for record in records):

@@ -49,7 +49,9 @@ def answer(bot: Bot, request: Request[Match], monitor: Monitor) -> Answer:
     """Let `bot` play the rest of the request's match, or one round of it for a hint."""
     match, state = request.instance, request.position()
     thoughts = []
-    with closing(take_seat(bot, match, request.seed)) as player, closing(match.transcript):
+    with monitor.untimed():  # A file's process has to start.
+        player = take_seat(bot, match, request.seed)
+    with closing(player), closing(match.transcript):
         size = partial(deep_size, player)
         for state in play_rounds(match, player, state):  # noqa: B020 - the last state is the one wanted
             thoughts.append(Thought(player.reason, player.insight()))

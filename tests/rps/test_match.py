@@ -129,3 +129,10 @@ def test_solve_names_a_bad_opponent(frontier, tmp_path):
     failed = frontier("solve", "rps", tmp_path / "bad.py", "--json")
     assert (failed.status, failed.rows[0]["status"]) == (1, "invalid")
     assert "in round 2: line 1: ZeroDivisionError" in failed.rows[0]["message"]
+
+
+@pytest.mark.parametrize(("source", "seconds", "status"), [("1 / 0", 60, "error"), ("while True: pass", 0.2, "limit")])
+def test_solve_ends_a_users_own_bot_as_it_ends_any_agent(frontier, tmp_path, source, seconds, status):
+    (tmp_path / "mine.py").write_text(source)
+    failed = frontier("solve", "rps", "--algorithm", tmp_path / "mine.py", "--time-limit", seconds, "--json")
+    assert (failed.status, failed.rows[0]["status"]) == (1, status)
