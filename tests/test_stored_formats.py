@@ -47,6 +47,17 @@ def test_saves_version_1_open_with_their_undo_history(name, tmp_path):
     assert (session.timeline.cursor, session.timeline.length, "hint" in session.assisted) == (2, 3, True)
 
 
+@pytest.mark.parametrize(
+    "command",
+    ["stage --distance 5 --heuristic manhattan --engine plain", "wumpus --algorithm logic", "rps --rounds 5"],
+    ids=lambda command: command.split()[0],
+)
+def test_batches_version_1_resume_with_nothing_left_to_run(frontier, command, tmp_path):
+    path = shutil.copy(SAMPLES / f"bench-{command.split()[0]}-1.csv", tmp_path / "runs.csv")
+    done = frontier("bench", *command.split(), "-o", path, "--json")
+    assert (done.status, done.out, done.err) == (0, "", "")
+
+
 def test_settings_version_1_open(tmp_path):
     path = shutil.copy(SAMPLES / "settings-1.json", tmp_path / "settings.json")
     assert contains(Document(path).load(Settings.from_data).to_data(), json.loads(path.read_text()))

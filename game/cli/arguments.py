@@ -73,7 +73,7 @@ def add_limits(parser: ArgumentParser, defaults: Limits, subject: str) -> None:
 
 
 def chosen_limits(arguments: Namespace) -> Limits:
-    return Limits(arguments.time_limit, arguments.memory_limit)
+    return Limits(float(arguments.time_limit), float(arguments.memory_limit))  # 600 and 600.0 are one batch.
 
 
 def add_solver_arguments(parser: ArgumentParser, game: AnyGame) -> None:

@@ -34,10 +34,11 @@ class Result:
 def read_results(paths: Sequence[Path]) -> list[Result]:
     """The runs in all of `paths`. Raises `InputError` with the file, the line and the cause."""
     results = []
+    names_differ = len({path.stem for path in paths}) == len(paths)
     for path in paths:
         text = read_text(path, MAX_SHEET_BYTES)
         try:
-            results += parse_results(text, path.stem)
+            results += parse_results(text, path.stem if names_differ else str(path))
         except InputError as error:
             raise InputError(f"{path.name}: {error}") from error
     return results
@@ -52,7 +53,10 @@ def chart_job(channel: Channel, game: AnyGame, sheet: Path) -> list[Path]:
 
 def parse_results(text: str, origin: str) -> list[Result]:
     results = []
-    for line, row in read_table(text, REQUIRED):
+    rows = list(read_table(text, REQUIRED))
+    engines = {row.cells["algorithm"]: row.cells["engine"] for row in rows if row.cells.get("engine")}
+    for line, row in rows:
+        row["engine"] = row.get("engine") or engines.get(row["algorithm"], "")  # A run cut short names none.
         cells = {name: cell.strip() for name, cell in row.items()}
         try:
             measures = {name: _measure(name, cells[name]) for name in MEASURES if cells.get(name)}

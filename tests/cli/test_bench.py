@@ -124,6 +124,23 @@ def test_charts_plot_the_files_figures_on_labelled_axes(frontier, sheet):
     assert [list(line.get_ydata()) for line in charts["solved"].lines] == [[1, 2, 3]] * 2
 
 
+def test_two_files_of_one_name_stay_apart_with_their_unanswered_runs(tmp_path):
+    def legend(*engines):
+        paths = [tmp_path / folder / "runs.csv" for folder in "ab"]
+        for path, engine in zip(paths, engines, strict=True):
+            path.parent.mkdir(exist_ok=True)
+            path.write_text(f"instance,algorithm,status,engine,steps\n1,bfs,solved,{engine},5\n2,bfs,limit,,0")
+        return [line.get_label() for line in figures(read_results(paths), load_game("sokoban"))["steps"].axes[0].lines]
+
+    assert len(legend("plain", "plain")) == 2
+    assert [label.split(" (")[0] for label in legend("plain", "compiled")] == ["BFS · plain", "BFS · compiled"]
+
+
+def test_a_limit_typed_at_its_default_resumes_the_same_batch(frontier, sheet):
+    command = ("bench", "village", "--ticks", 5, "-o", sheet)
+    assert [frontier(*command, *more).status for more in ((), ("--time-limit", 600))] == [0, 0]
+
+
 @pytest.mark.parametrize(("cell", "count"), [("1,234", 1234), ("1.234.000", 1_234_000), ("12 345", 12345), ("7,0", 7)])
 def test_counts_may_have_thousands_separators(cell, count):
     (result,) = parse_results(f"instance;algorithm;status;expanded;seconds\na;bfs;solved;{cell};1,234", "")
