@@ -6,7 +6,7 @@ from pathlib import Path
 
 from game.cli import generate
 from game.cli.exits import FAILED, OK, WRONG_USAGE
-from game.cli.output import print_json, print_table, printable, progress_bar, warn
+from game.cli.output import print_file, print_json, print_table, printable, progress_bar, warn
 from game.core.errors import InputError
 from game.core.files import write_atomically
 from game.core.flags import output_file
@@ -128,7 +128,7 @@ def _export(arguments: Namespace) -> int:
     progress.load()
     chosen = progress.with_solutions(pack, selection.chosen_numbers(pack, arguments.level))
     if arguments.output is None:
-        print(write_sok(chosen), end="")
+        print_file(write_sok(chosen))
     else:
         write_atomically(arguments.output, write_sok(chosen))
         print(f"Wrote {_summary(chosen)}, to {arguments.output}.")

@@ -51,8 +51,11 @@ def run() -> NoReturn:
     multiprocessing.freeze_support()
     if sys.argv[1:] == [GUEST_FLAG]:
         serve()
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
+    for name in ("stdout", "stderr"):
+        stream = getattr(sys, name)
+        if stream is None:  # Closed, or absent as under `pythonw`.
+            setattr(sys, name, os.fdopen(os.open(os.devnull, os.O_WRONLY), "w", errors="replace"))
+        elif isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # A Windows code page lacks many characters of level titles.
     sys.exit(main(sys.argv[1:]))
 

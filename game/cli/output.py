@@ -22,6 +22,11 @@ def print_json(fields: Mapping[str, object]) -> None:
     print(json.dumps(fields), flush=True)
 
 
+def print_file(text: str) -> None:
+    """Print a file's content as UTF-8 whatever the code page, so that `> FILE` loses nothing."""
+    sys.stdout.buffer.write(text.encode(errors="replace"))
+
+
 def warn(message: str) -> None:
     print(f"frontier: {message}", file=sys.stderr)
 

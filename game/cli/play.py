@@ -3,17 +3,23 @@
 import os
 import sys
 from argparse import ArgumentParser, Namespace
+from itertools import islice
 
 from game.cli.arguments import game_parsers
 from game.cli.exits import OK
 from game.core.contract import AnyGame
 from game.core.errors import FrontierError, InputError
+from game.core.flags import whole_number
 from game.core.instance import AnyInstance, Unplayable
+
+NTH_HELP = "which of a file's instances, from 1"
 
 
 def configure(parser: ArgumentParser) -> None:
     for _, game_parser in game_parsers(parser, required=False):
         game_parser.add_argument("instance", nargs="?", metavar="INSTANCE")
+        if "level" not in game_parser.parse_args([]):
+            game_parser.add_argument("--level", dest="nth", type=whole_number(1, 10**9), metavar="N", help=NTH_HELP)
         game_parser.set_defaults(defaults=vars(game_parser.parse_args([])))
 
 
@@ -33,7 +39,10 @@ def _chosen_instance(game: AnyGame, arguments: Namespace) -> AnyInstance | None:
     if all(getattr(arguments, name) == value for name, value in arguments.defaults.items()):
         return None
     refusal = "there is nothing to play in it"
-    for index, entry in enumerate(game.instances(arguments.instance, arguments)):
+    entries = game.instances(arguments.instance, arguments)
+    if nth := getattr(arguments, "nth", None):
+        entries, refusal = islice(entries, nth - 1, nth), f"there is no level {nth:,}"
+    for index, entry in enumerate(entries):
         if not isinstance(entry, Unplayable):
             instance: AnyInstance = entry
             return instance

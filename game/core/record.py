@@ -31,8 +31,8 @@ class Record:
     status: Status
     solution: str = ""
     steps: int = 0
-    seconds: float = 0
-    memory_mb: float = 0
+    seconds: float = 0.0
+    memory_mb: float = 0.0
     prefix: str = ""
     message: str = ""
     assisted: tuple[str, ...] = ()

@@ -51,6 +51,7 @@ def test_flags_may_come_before_the_instance(frontier):
         (["solve", "sokoban", "--jobs", "0"], "--jobs"),
         (["solve", "sokoban", "missing.sok"], "missing.sok"),
         (["solve", "sokoban", "--algo", "bfs"], "--algo"),
+        (["play", "village", "--level", "2"], "no level 2"),
         (["solve", "stage", "7", "2", "0"], "quotes"),
         (["levels", "export", "starter", "-o", ROOT], "folder"),
         (["levels", "generate", "-o", ROOT], "folder"),
@@ -63,6 +64,14 @@ def test_wrong_usage_is_one_line_and_status_2(frontier, arguments, cause):
     result = frontier(*arguments)
     assert (result.status, result.out, result.err.count("\n")) == (2, "", 1)
     assert cause in result.err
+
+
+def test_play_opens_the_chosen_board_of_a_file(frontier, tmp_path, monkeypatch):
+    opened, boards = [], tmp_path / "boards.txt"
+    monkeypatch.setattr("game.ui.window.open_window", lambda game, instance: opened.append(instance.name))
+    boards.write_text("1 2 3 4 5 6 7 8 0 9\n1 2 3 4 5 6 7 0 8 9\n")
+    assert frontier("play", "stage", boards, "--level", 2).status == 0
+    assert opened == ["1 2 3 4 5 6 7 0 8 9"]
 
 
 def test_a_stray_comma_adds_no_algorithm(frontier):
@@ -131,3 +140,10 @@ def test_output_survives_a_windows_code_page(tmp_path, code_page):
     result = run("solve", "sokoban", level, "--algorithm", "dfs", PYTHONIOENCODING=code_page)
     assert (result.returncode, result.stderr) == (0, b"")
     assert b"??? [b]R&D" in result.stdout
+    assert "倉庫番" in run("levels", "export", level, PYTHONIOENCODING=code_page).stdout.decode()
+
+
+def test_a_program_without_output_streams_still_runs(home):
+    launch = "import sys; sys.stdout = sys.stderr = None; from game.cli.main import run; run()"
+    assert subprocess.run([sys.executable, "-c", launch, *QUICK, "--level", "1"], cwd=ROOT).returncode == 0
+    assert "Starter 1" in (home / "results" / "history_log.txt").read_text()
