@@ -121,7 +121,7 @@ def _row(examiner: Examiner, report: Report) -> list[str]:
             format(value, ".1%" if name == "mean_share" else ",.1f") if isinstance(value, float) else field_text(value)
         )
 
-    note = "" if report.verdict is Verdict.PASSED else report.message
+    note = "" if report.verdict is Verdict.PASSED and not report.facts.get("unfinished") else report.message
     return [report.file, report.verdict, *map(cell, examiner.columns), note]
 
 

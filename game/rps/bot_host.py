@@ -1,12 +1,11 @@
 """The course's protocol, as it runs inside a bot file's own process."""
 
-import random
 import reprlib
 from types import CodeType
 from typing import Any
 
 from game.core.guest_process import GuestError
-from game.core.own.scope import forget
+from game.core.own.scope import start_afresh
 from game.rps.player import OBJECTS
 
 
@@ -17,8 +16,7 @@ class BotHost:
         self._code, self._scope = code, scope
 
     def begin(self, seed: str) -> None:
-        forget(self._scope)
-        random.seed(seed)
+        start_afresh(self._code, self._scope, seed)
 
     def play(self, heard: str) -> str:
         self._scope["input"] = heard

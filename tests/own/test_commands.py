@@ -178,6 +178,19 @@ def test_a_broken_agent_is_told_why(frontier, script, game, source, words):
     assert words in done.rows[0]["message"]
 
 
+def test_an_agent_that_finishes_no_game_does_not_pass(frontier, script):
+    spinner = script("class Agent:\n    def act(self, percept): return 'L'")
+    (row,) = frontier("check", "wumpus", spinner, "--games", 2, "--size", "2x2", "--json").rows
+    assert (row["status"], row["unfinished"], row["score"]) == ("limit", 2, -200)
+
+
+def test_the_seed_fixes_numpys_chance_too(frontier, script):
+    bot = script("import numpy as np\noutput = np.random.choice(list('RPS'))")
+    flags = ("--algorithm", bot, "--rounds", 40, "--json")
+    first, again, other = (frontier("solve", "rps", *flags, "--seed", seed).rows[0]["solution"] for seed in (1, 1, 2))
+    assert first == again != other
+
+
 def test_a_bot_starts_each_match_afresh_as_it_does_in_solve(frontier, script):
     counter = script("count = globals().get('count', 0) + 1\noutput = 'RPS'[count // 7 % 3]")
     bots, flags = (EXAMPLES / "rps_bot.py", counter), ("--games", 2, "--rounds", 30, "--seed", 3, "--json")

@@ -80,7 +80,8 @@ class AgentExaminer(Examiner, Generic[GameInstance]):
         }
         rows = [(code.name, scores), *((self._game.label(name), theirs) for name, theirs in self._rivals.items())]
         table = [("Agent", *scores), *((name, *map(_text, row.values())) for name, row in rows)]
-        return Report(code.name, Verdict.PASSED, message, facts, self._exhibit(worst), table)
+        verdict = Verdict.LIMIT if unfinished == len(runs) else Verdict.PASSED  # Walking for ever is an endless loop.
+        return Report(code.name, verdict, message, facts, self._exhibit(worst), table)
 
     def _exhibit(self, run: Run) -> Exhibit:
         record = run.record

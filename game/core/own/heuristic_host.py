@@ -4,7 +4,6 @@ import hashlib
 import inspect
 import math
 import numbers
-import random
 import reprlib
 from array import array
 from collections.abc import Iterable
@@ -12,7 +11,7 @@ from types import CodeType
 from typing import Any
 
 from game.core.guest_process import GuestError, explain
-from game.core.own.scope import forget, own_modules
+from game.core.own.scope import own_modules, start_afresh
 
 
 class HeuristicHost:
@@ -21,8 +20,7 @@ class HeuristicHost:
 
     def enter(self, context: object) -> None:
         """Run the file afresh for a board or a level, which its function gets if it takes a second parameter."""
-        forget(self._scope)
-        random.seed(0)
+        start_afresh(self._code, self._scope, 0)
         exec(self._code, self._scope)
         if not callable(self._scope.get("heuristic")):
             raise GuestError("it defines no function called `heuristic`")

@@ -1,8 +1,11 @@
 """For hosts: a check runs many puzzles or games in one process, and each must find the file as `solve` would."""
 
 import os
+import random
 import sys
+from importlib import import_module
 from pathlib import Path
+from types import CodeType
 from typing import Any
 
 from game.core.guest_process import MODULE_NAME, ROOT
@@ -10,7 +13,15 @@ from game.core.guest_process import MODULE_NAME, ROOT
 _OURS = (str(ROOT / "game"), str(ROOT / "solvers"))  # They lie beside a file that is in the checkout.
 
 
-def forget(scope: dict[str, Any]) -> None:
+def start_afresh(code: CodeType, scope: dict[str, Any], seed: int | str) -> None:
+    """Make ready to run a file as if for the first time, with its chance seeded."""
+    _forget(scope)
+    random.seed(seed)
+    if "numpy" in sys.modules or any(name.partition(".")[0] == "numpy" for name in code.co_names):
+        import_module("numpy.random").seed(random.Random(seed).getrandbits(32))
+
+
+def _forget(scope: dict[str, Any]) -> None:
     """Empty a file's namespace of all that it has defined, and have its own modules imported afresh."""
     tops = {name.partition(".")[0] for name in own_modules(scope)}  # A folder without `__init__.py` has no file.
     for name in [name for name in sys.modules if name.partition(".")[0] in tops]:

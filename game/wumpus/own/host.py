@@ -1,12 +1,11 @@
 """An agent's own process. No cave ever reaches it: only percepts do, and a seed for `random`."""
 
-import random
 import reprlib
 from types import CodeType
 from typing import Any
 
 from game.core.guest_process import GuestError
-from game.core.own.scope import forget
+from game.core.own.scope import start_afresh
 from game.wumpus.interface import Action, Decision, Percept
 
 MAX_REASON_CHARACTERS = 300
@@ -19,8 +18,7 @@ class AgentHost:
 
     def begin(self, seed: int) -> None:
         """Run the file afresh, and make its agent for one game."""
-        forget(self._scope)
-        random.seed(seed)
+        start_afresh(self._code, self._scope, seed)
         exec(self._code, self._scope)
         if not callable(self._scope.get("Agent")):
             raise GuestError("it defines no class called `Agent`")
