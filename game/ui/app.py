@@ -1,5 +1,6 @@
 """The scene manager: it routes input to the scene on top, and redraws when something has changed."""
 
+import gc
 import traceback
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
@@ -199,6 +200,8 @@ class App:
             if changed or scene.stale:
                 self.wake()
                 self._build(scene)
+        if changed:  # The old toolkit is a cycle that holds all the old pictures, and dragging an edge makes hundreds.
+            gc.collect()
 
     def _build(self, scene: Scene) -> None:
         ui, whole = scene.ui, self.canvas.rect

@@ -1,4 +1,6 @@
+import gc
 import itertools
+import weakref
 
 import pytest
 
@@ -102,3 +104,16 @@ def test_settings_take_effect_at_once(window):
 def test_an_idle_window_seldom_draws(window):
     window.app.frame(1)
     assert sum(window.app.frame(1 / 64) for _ in range(128)) <= 5
+
+
+def test_resizing_lets_go_of_the_pictures_for_the_old_size(window):
+    window.open("sokoban")
+    caches = []
+    gc.disable()
+    try:
+        for width in range(1300, 1340, 10):
+            window.resize(width, 720)
+            caches.append(weakref.ref(window.app.canvas.cache))
+        assert [cache() is not None for cache in caches] == [False, False, False, True]
+    finally:
+        gc.enable()
