@@ -93,6 +93,7 @@ class Recording(Columns):
         self.expanded_at = array("i")  # For each node, the step that first took it, or `NEVER`.
         self._verdicts: list[Verdict] = []
         self._heat_totals: list[Counter[int]] = [Counter()]  # After each whole block of steps.
+        self._heat: tuple[int, Counter[int]] = (0, Counter())  # The last one asked for, which a frame asks for often.
 
     @property
     def steps(self) -> int:
@@ -141,10 +142,13 @@ class Recording(Columns):
 
     def heat(self, step: int) -> Counter[int]:
         """How many of the first `step` expansions were at each of the puzzle's spots."""
+        if step == self._heat[0]:
+            return self._heat[1]
         blocks, totals = step // HEAT_BLOCK, self._heat_totals
         for block in range(len(totals), blocks + 1):
             totals.append(totals[-1] + Counter(self.spots[(block - 1) * HEAT_BLOCK + 1 : block * HEAT_BLOCK + 1]))
-        return totals[blocks] + Counter(self.spots[blocks * HEAT_BLOCK + 1 : step + 1])
+        self._heat = step, totals[blocks] + Counter(self.spots[blocks * HEAT_BLOCK + 1 : step + 1])
+        return self._heat[1]
 
     def _entry(self, node: int) -> tuple[Any, Any]:
         step, place = self.origin(node)

@@ -45,6 +45,7 @@ def load_theme(name: str) -> Theme:
     return Theme(name, **{role: rgb(code) for role, code in colours.items()})
 
 
+@cache
 def rgb(code: str) -> Colour:
     """The colour written as `#rrggbb`."""
     return tuple(pygame.Color(code))[:3]

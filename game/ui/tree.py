@@ -1,7 +1,7 @@
 """A zoomable tree that knows no game. It draws only what is in view, and thins out what would overlap."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -47,7 +47,8 @@ class TreeView(Widget):
     """Shows `tree`, asking `style` about each node that it draws.
 
     The path from the root to `marked` stands out. `pinned` nodes and the selected one keep their labels at any zoom.
-    `on_pick` hears of a node that is clicked or reached with the arrow keys.
+    `on_pick` hears of a node that is clicked or reached with the arrow keys. If there is a `look`, nodes are drawn
+    again only when it, or the tree or the view, has changed.
     """
 
     def __init__(
@@ -59,6 +60,7 @@ class TreeView(Widget):
         marked: Live[int | None] = None,
         pinned: Live[Sequence[int]] = (),
         on_pick: Callable[[int], object] = lambda node: None,
+        look: Callable[[], Hashable] = object,
         visible: Live[bool] = True,
     ) -> None:
         super().__init__(rect, visible=visible)
@@ -70,6 +72,10 @@ class TreeView(Widget):
         self._reach = rect.inflate(2 * tree.across.widest, LABEL_HEIGHT)  # A node beyond it shows nothing.
         self._sampled: object = None  # The layout and the view that `_sample` stands for.
         self._sample: list[int] = []
+        self._look = look
+        self._painted: object = None  # What `_picture` shows.
+        self._picture = pygame.Surface((0, 0))
+        self._in_picture: dict[int, Rect] = {}
         self._grip: Point | None = None
         self._dragged = False
         tree.across.room, tree.down.room = max(1, self._area.width), max(1, self._area.height)
@@ -126,21 +132,39 @@ class TreeView(Widget):
         return next((node for node in shown if self.drawn[node].collidepoint(point)), nearest)
 
     def draw(self, canvas: Canvas) -> None:
-        tree, theme, place = self.tree, canvas.theme, self._projection()
-        depths, wide, pitch = self._depths_in_view(), tree.across.scale, tree.down.scale
-        spots = {node: place(node) for node in self._nodes_in_view(depths)}
-        self.drawn, self._pins = {}, []
+        tree, theme, place, depths = self.tree, canvas.theme, self._projection(), self._depths_in_view()
+        self._pins = []
         with canvas.clip(self.rect):
-            self._draw_edges(canvas, spots, depths.step)
-            for upper, lower in pairwise(self._marked_path(depths)):
+            self._draw_body(canvas, depths)
+            path = self._marked_path(depths)
+            for upper, lower in pairwise(path):
                 self._draw_edge(canvas, place(upper), place(lower), self.path_colour or theme.accent)
-            for node, spot in spots.items():
-                self._draw_node(canvas, node, spot, tree.layout.leaves[node] * wide, pitch)
+            self._draw_nodes(canvas, {node: place(node) for node in path if node in self.drawn})
             for pinned in dict.fromkeys((tree.selected, *reversed(current(self.pinned)))):
                 if pinned is not None and tree.has_place(pinned):
                     self._draw_node(canvas, pinned, place(pinned), math.inf, math.inf)
             if tree.selected in self.drawn:
                 canvas.box(self.drawn[tree.selected].inflate(6, 6), theme.text, radius=13, outline=1.5)
+
+    def _draw_body(self, canvas: Canvas, depths: range) -> None:
+        """The nodes in view and their edges, or else the picture that was taken of them."""
+        tree, area, place = self.tree, canvas.surface.get_clip(), self._projection()
+        view = (tree.across.start, tree.across.scale, tree.down.start, tree.down.scale)
+        subject = (tree.layout, min(tree.count, len(tree.layout.xs)), view, self._look())
+        if subject == self._painted:
+            canvas.surface.blit(self._picture, area)
+            self.drawn = dict(self._in_picture)
+            return
+        spots, self.drawn = {node: place(node) for node in self._nodes_in_view(depths)}, {}
+        self._draw_edges(canvas, spots, depths.step)
+        self._draw_nodes(canvas, spots)
+        self._painted, self._picture = subject, canvas.surface.subsurface(area).copy()
+        self._in_picture = dict(self.drawn)
+
+    def _draw_nodes(self, canvas: Canvas, spots: dict[int, Point]) -> None:
+        leaves, wide, pitch = self.tree.layout.leaves, self.tree.across.scale, self.tree.down.scale
+        for node, spot in spots.items():
+            self._draw_node(canvas, node, spot, leaves[node] * wide, pitch)
 
     def _projection(self) -> Callable[[int], Point]:
         across, down, layout = self.tree.across, self.tree.down, self.tree.layout

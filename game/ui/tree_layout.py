@@ -15,6 +15,7 @@ FRAME_BUDGET_SECONDS = 0.0012
 SPARSENESS = 1.6  # Most leaves end above most rows, so a sample can afford more of them than a row's quota.
 LARGE_TREE = 5_000  # Too many nodes to lay out in one frame,
 SLACK = 0.02  # so this share more than are shown get places, and a step either way needs no new layout.
+WAYMARK_GAP = 64  # A depth-first path may run thousands of nodes past the layout, too far to walk in every frame.
 
 
 @dataclass(eq=False)
@@ -51,8 +52,8 @@ class Layout:
     def sample(self, depths: range, left: float, span: float, budget: int) -> Iterator[int]:
         """About `budget` nodes at most, to stand for those at `depths` from `left` to `left + span`.
 
-        A row has one more beyond each edge, for the lines that cross it. A crowded row keeps only the nodes over
-        evenly spaced leaves: the same leaves for every row, so that what remains is still a tree.
+        A row has one more beyond each edge, for the lines that cross it. From the first crowded row on, only the
+        nodes over evenly spaced leaves are kept: the same leaves for every row, so that what remains is still a tree.
         """
         stretches = [
             range(
@@ -63,9 +64,10 @@ class Layout:
         ]
         quota = _fair_share([len(stretch) for stretch in stretches], budget)
         gap = math.ceil(span / (quota * SPARSENESS))
+        is_thinned = False
         for stretch in stretches:
-            places = stretch if len(stretch) <= quota else self._over_every(gap, stretch)
-            yield from map(self.order.__getitem__, places)
+            is_thinned |= len(stretch) > quota
+            yield from map(self.order.__getitem__, self._over_every(gap, stretch) if is_thinned else stretch)
 
     def _over_every(self, gap: int, stretch: range) -> Iterator[int]:
         """The places in `stretch` whose nodes are over a leaf with a column that `gap` divides."""
@@ -173,6 +175,8 @@ class TreeMap:
         self._work: Generator[None, None, Layout] | None = None
         self._work_count = 0
         self._next: Layout | None = None
+        self._placed = 0
+        self._last_placed: dict[int, int] = {}  # Answers for some nodes, while `_placed` nodes have a place.
 
     @property
     def count(self) -> int:
@@ -200,9 +204,7 @@ class TreeMap:
                 next(self._work)
         except StopIteration as finished:
             self._next, self._work = finished.value, None
-            if (
-                count <= LARGE_TREE
-            ):  # A large one waits a frame, since choosing which nodes to draw takes as long again.
+            if count <= LARGE_TREE:  # A large one waits a frame, since drawing it afresh takes as long again.
                 self._adopt(finished.value)
         return True
 
@@ -213,9 +215,14 @@ class TreeMap:
 
     def last_placed(self, node: int) -> int:
         """`node`, or its last ancestor that has a place yet; -1 if none has."""
-        placed, parents = min(self.count, len(self.layout.xs)), self.parents
-        while node >= placed:
+        placed, parents, passed = min(self.count, len(self.layout.xs)), self.parents, []
+        known = self._last_placed = self._last_placed if placed == self._placed else {}
+        while node >= placed and node not in known:
+            if node % WAYMARK_GAP == 0:
+                passed.append(node)
             node = parents[node]
+        node, self._placed = known.get(node, node), placed
+        known.update(dict.fromkeys(passed, node))
         return node
 
     def reveal(self, node: int) -> None:

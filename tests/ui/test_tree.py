@@ -3,6 +3,7 @@
 import random
 from itertools import pairwise
 
+import pygame
 import pytest
 
 from game.ui.layout import Rect
@@ -29,6 +30,8 @@ def rows_of(layout):
 
 
 class TreeScene(Scene):
+    look = object
+
     def __init__(self, window, parents):
         super().__init__(window.app)
         self.tree, self.picked = laid_out(parents), []
@@ -39,7 +42,8 @@ class TreeScene(Scene):
         def style(node):
             return NodeStyle(self.app.canvas.theme.good, str(node))
 
-        self.view = ui.add(TreeView(AREA, self.tree, style, marked=self.tree.count - 1, on_pick=self.picked.append))
+        marked = self.tree.count - 1
+        self.view = ui.add(TreeView(AREA, self.tree, style, marked=marked, on_pick=self.picked.append, look=self.look))
 
 
 def test_a_parent_stands_over_the_middle_of_its_leaves():
@@ -83,12 +87,42 @@ def test_a_hundred_thousand_nodes_draw_few_and_zoom_to_any(window, shape):
     assert len(scene.view.drawn) < 250
 
 
-def test_a_thinned_tree_is_still_a_tree():
-    parents = [(node - 1) // 3 for node in range(30_000)]
+@pytest.mark.parametrize("tail", [0, 9])
+def test_a_thinned_tree_is_still_a_tree(tail):
+    parents = [(node - 1) // 3 for node in range(30_000)] + list(range(29_999, 29_999 + tail))
     layout = laid_out(parents).layout
     nodes = set(layout.sample(range(layout.height), 0, layout.leaves[0], 400))
     assert 300 < len(nodes) < 700
     assert {parents[node] for node in nodes - {0}} <= nodes
+
+
+def test_the_last_placed_ancestor_is_right_however_far_the_layout_lags():
+    chance = random.Random(2)
+    parents = [-1, *(max(0, node - chance.randint(1, 3)) for node in range(1, 3000))]
+    tree = laid_out(parents[:500])
+    tree.parents = parents
+    for _ in range(300):
+        tree.limit, node = chance.choice([None, None, None, 200]), chance.randrange(3000)
+        expected = node
+        while not tree.has_place(expected):
+            expected = parents[expected]
+        assert tree.last_placed(node) == expected
+
+
+def test_a_kept_picture_of_the_tree_is_what_would_be_drawn(window):
+    scene, pictures = TreeScene(window, random_tree(900)), {}
+    for look in (object, lambda: "the same"):
+        scene.look, scene.tree.limit = look, None
+        scene.tree.fit()
+        scene.rebuild()
+        for change in (lambda: None, lambda: scene.view.zoom(3, AREA.center), lambda: setattr(scene.tree, "limit", 70)):
+            change()
+            window.wait_until(lambda: not scene.tree.refresh())
+            window.frames(2)
+            picture = pygame.image.tobytes(window.app.canvas.surface, "RGB"), dict(scene.view.drawn)
+            pictures.setdefault(look, []).append(picture)
+    afresh, kept = pictures.values()
+    assert afresh == kept and afresh[0] != afresh[1] != afresh[2]
 
 
 def test_the_wheel_zooms_about_the_pointer_and_a_drag_moves_without_picking(window):

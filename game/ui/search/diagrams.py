@@ -39,6 +39,8 @@ class TreePane:
                 marked=self._marked,
                 pinned=lambda: [inspector.node] if inspector.is_ready else [],
                 on_pick=inspector.select,
+                # At speed, the colours need only keep up with the layout.
+                look=lambda: (None if inspector.runs_fast else inspector.step, self._goal),
             )
         )
         fit, closer, farther = header.right(28, 0), header.right(26, 0), header.right(26, 4)

@@ -85,9 +85,13 @@ class Inspector:
         return self.feed.explanations.get(self.node) if self.is_ready and not self.is_racing else None
 
     @property
+    def runs_fast(self) -> bool:
+        return self.stepper.rushing or (self.stepper.playing and self.stepper.speed > READABLE_SPEED)
+
+    @property
     def is_racing(self) -> bool:
-        stepper = self.stepper
-        return stepper.rushing or (stepper.playing and stepper.speed > READABLE_SPEED and not stepper.at_end)
+        """Whether the node in view will be gone before anyone could read about it."""
+        return self.stepper.rushing or (self.runs_fast and not self.stepper.at_end)
 
     @property
     def algorithm_summary(self) -> str:
