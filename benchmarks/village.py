@@ -85,16 +85,14 @@ def frames(app: App, speed: float) -> None:
 
 
 def scrubbing(app: App, name: str) -> None:
-    """From a jump on the timeline to its frame, once the checkpoints exist."""
+    """From a jump on the timeline to its frame, straight after Auto-solve."""
     play = app.navigation.play("village", Village.of(shipped(name), ticks=LONG_RUN)).play
     play.solver.solve()
     while play.solver.busy:
         app.frame(FRAME)
         time.sleep(FRAME)
-    began, chance = time.perf_counter(), random.Random(0)
-    while play.session.timeline.prepare():
-        pass
-    figure(f"{name}: working out checkpoints after Auto-solve", time.perf_counter() - began, "s")
+    app.frame(FRAME)
+    chance = random.Random(0)
     assert play.session.timeline.length == LONG_RUN
 
     def jump(cursor: int) -> None:

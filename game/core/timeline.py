@@ -1,5 +1,7 @@
 """The moves of one game, with undo, redo, restart and scrubbing. No game has a history of its own."""
 
+import pickle
+import zlib
 from bisect import bisect_left, bisect_right
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -11,11 +13,22 @@ from game.core.instance import Instance, State
 MAX_ATTEMPTS = 50
 
 
+class Packed(Generic[State]):
+    """A checkpoint from a worker. It stays in bytes until it is needed: unpickling hundreds would stall the window."""
+
+    def __init__(self, state: State) -> None:
+        self.data = zlib.compress(pickle.dumps(state), 1)
+
+    def open(self) -> State:
+        state: State = pickle.loads(zlib.decompress(self.data))
+        return state
+
+
 @dataclass
 class Attempt(Generic[State]):
     """One try, from the start of the instance. Moves past `cursor` are there to be redone or watched."""
 
-    checkpoints: list[State]  # The states after 0, n, 2n … moves, as far as they have been worked out.
+    checkpoints: list[State | Packed[State]]  # After 0, n, 2n … moves, as far as they have been worked out.
     moves: list[str] = field(default_factory=list)
     stops: list[int] = field(default_factory=lambda: [0])  # The move counts at which undo and redo come to rest.
     cursor: int = 0
@@ -123,9 +136,10 @@ class Timeline(Generic[State]):
         """The state after `cursor` moves of this attempt, replayed from the nearest one that is known."""
         attempt, every = self.attempt, self.instance.checkpoint_every
         checkpoint = min(cursor // every, len(attempt.checkpoints) - 1)
-        made, state = checkpoint * every, attempt.checkpoints[checkpoint]
+        made, known = checkpoint * every, attempt.checkpoints[checkpoint]
         if made < attempt.cursor <= cursor:
-            made, state = attempt.cursor, self.state
+            made, known = attempt.cursor, self.state
+        state = known.open() if isinstance(known, Packed) else known
         for count in range(made + 1, cursor + 1):
             state = self.instance.apply(state, attempt.moves[count - 1])
             self._remember(count, state)
@@ -138,10 +152,12 @@ class Timeline(Generic[State]):
             self.state_at(wanted)
         return wanted <= self.length
 
-    def adopt(self, prefix: Sequence[str], moves: Sequence[str], checkpoints: Sequence[State]) -> None:
-        """Take the checkpoints that a solver worked out on its way, if `prefix` and `moves` are this attempt's."""
-        if self.length == len(prefix) + len(moves) and self.attempt.moves == [*prefix, *moves]:
-            self.attempt.checkpoints.extend(checkpoints[len(self.attempt.checkpoints) :])
+    def adopt(self, prefix: Sequence[str], moves: Sequence[str], checkpoints: Sequence[Packed[State]]) -> None:
+        """Take the checkpoints that a solver packed after `prefix`, if that and `moves` are this attempt's."""
+        held = len(self.attempt.checkpoints) - len(prefix) // self.instance.checkpoint_every - 1
+        are_news = 0 <= held < len(checkpoints) and self.length == len(prefix) + len(moves)
+        if are_news and self.attempt.moves == [*prefix, *moves]:
+            self.attempt.checkpoints.extend(checkpoints[held:])
 
     def to_data(self) -> dict[str, Any]:
         attempts = [

@@ -5,12 +5,13 @@ from collections.abc import Mapping
 from typing import Any
 
 from game.core.contract import Choice, Game
+from game.core.files import MEGABYTE
 from game.core.flags import whole_number
 from game.core.memory import deep_size
 from game.core.monitor import Monitor
 from game.core.request import Answer, Limits, Progress, Request
 from game.core.status import Status
-from game.core.timeline import Timeline
+from game.core.timeline import Packed, Timeline
 from game.village import verdict
 from game.village.library import DEFAULT, find_scenario, shipped
 from game.village.moves import AUTO, TICK, Verb
@@ -20,7 +21,7 @@ from game.village.state import PLAYER, State
 
 EXAMPLE_TICKS = 600
 TICKS_BETWEEN_CHECKS = 32
-MAX_SENT_VILLAGER_TICKS = 2_500_000  # Past this, unpickling the checkpoints would stall the window.
+MAX_SENT_BYTES = 32 * MEGABYTE  # Of checkpoints. The window works out any later ones, a little in each frame.
 
 
 class VillageGame(Game[Village]):
@@ -58,8 +59,8 @@ class VillageGame(Game[Village]):
         if request.hint:
             return Answer(Status.LIMIT, self._hint(village, state))
         moves: list[str] = []
-        checkpoints = timeline.attempt.checkpoints  # Sent along, so that the window can scrub the run at once.
-        worth_sending = len(state.world.villagers) * village.ticks <= MAX_SENT_VILLAGER_TICKS
+        checkpoints: list[Packed[State]] = []
+        room = MAX_SENT_BYTES
 
         def size() -> int:
             return deep_size(state, shared_with=village.scenario)
@@ -67,15 +68,16 @@ class VillageGame(Game[Village]):
         while (outcome := village.outcome(state)) is None:
             moves.append(AUTO if state.world.by_hand else TICK)
             state = village.apply(state, moves[-1])
-            if worth_sending and (len(request.prefix) + len(moves)) % village.checkpoint_every == 0:
-                checkpoints.append(state)
+            if room > 0 and (len(request.prefix) + len(moves)) % village.checkpoint_every == 0:
+                with monitor.untimed():
+                    checkpoints.append(Packed(state))  # Sent along, so that the window can scrub the run at once.
+                room -= len(checkpoints[-1].data)
             if len(moves) % TICKS_BETWEEN_CHECKS == 0:
                 monitor.check_agent(size, Progress(activity="Running", fraction=state.tick / village.ticks))
         memory_bytes = monitor.weigh(size)
         with monitor.untimed():
             message = self._message(request, state)
-        detail = checkpoints if worth_sending else None
-        return Answer(outcome, moves, memory_bytes=memory_bytes, message=message, detail=detail)
+        return Answer(outcome, moves, memory_bytes=memory_bytes, message=message, detail=checkpoints)
 
     def _hint(self, village: Village, state: State) -> list[str]:
         """The order that the planner would give the player's villager, or else a tick."""

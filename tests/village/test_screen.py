@@ -121,3 +121,19 @@ def test_the_picture_follows_the_timeline(window, name):
         pictures.append(window.app.canvas.surface.subsurface(window.app.screen.board).copy().get_buffer().raw)
     assert len(set(pictures)) == 5
     assert pictures[0] == pictures[-1]
+
+
+@pytest.mark.parametrize("made", [0, 128, 200])
+def test_auto_solve_brings_checkpoints_that_match_the_moves(window, made):
+    game = Village.of(shipped("default"), ticks=900)
+    play = window.open("village", game)
+    play.playback.pause()
+    play.seek(0)
+    play.move(*[TICK] * made)
+    play.session.timeline.prepare = lambda: False
+    window.press("enter")
+    window.wait_until(lambda: play.session.timeline.length == 900)
+    assert len(play.session.timeline.attempt.checkpoints) == 900 // game.checkpoint_every + 1
+    for tick in (900, 640, 300, 129):
+        play.seek(tick)
+        assert play.session.state == game.replay([TICK] * tick)

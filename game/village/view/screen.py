@@ -95,7 +95,7 @@ class VillageView(GameView[Village, State]):
 
     def moved(self) -> None:
         timeline, run = self.play.session.timeline, self.play.solver.latest
-        if run and run.answer.detail and len(timeline.attempt.checkpoints) < len(run.answer.detail):
+        if run and run.answer.detail:
             timeline.adopt(run.request.prefix, run.answer.moves, run.answer.detail)
 
     def tabs(self) -> Sequence[Tab]:
