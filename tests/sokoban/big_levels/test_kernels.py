@@ -13,6 +13,7 @@ from game.sokoban.ai.fess.kernels.freezing import freezes_off_target
 from game.sokoban.ai.fess.kernels.matching import can_match
 from game.sokoban.ai.fess.kernels.moves import CRAMP, REGIONS, Guide, decode_move, list_moves
 from game.sokoban.ai.fess.kernels.patterns import matches_since
+from game.sokoban.ai.fess.kernels.tree import NO_NODE, look_up, new_tree, store
 from game.sokoban.ai.fess.workshops import Direction, Floor
 from tests.sokoban.big_levels.truth import SEEDS, graph, normal, pushes, room, winnable
 
@@ -93,6 +94,19 @@ def test_no_rule_rejects_a_position_that_can_be_won_and_each_rejects_some(pullin
         for position in sample(alive, seed):
             assert bench.first_objection(position) is None, (seed, position)
     assert set(objections) >= {"dead square", "freeze", "matching", "pattern", "corral", "knot"}
+
+
+def test_positions_with_the_same_hash_are_told_apart():
+    level = room(1)
+    bench, positions = Bench(level), sample(graph(level), 1)
+    bench.board.box_key[:] = bench.board.player_key[:] = 0
+    tree, forwards, backwards = new_tree(len(positions), len(level.boxes)), 1, 2
+    for position in positions:
+        bench.set_up(position)
+        assert look_up(tree, bench.position, forwards) == look_up(tree, bench.position, backwards) == (False, NO_NODE)
+        node = store(tree, bench.position, forwards, NO_NODE)
+        assert look_up(tree, bench.position, forwards) == (True, NO_NODE)
+        assert look_up(tree, bench.position, backwards) == (False, node)
 
 
 def one_box_moved(level, position):

@@ -8,7 +8,7 @@ from game.core.kernels import Kernels
 from game.core.request import Engine, Limits, Request
 from game.core.runs import execute
 from game.sokoban.ai.fess.portfolio import Portfolio
-from game.sokoban.ai.fess.strategies import PORTFOLIO, SHORTCUTS, Strategy, Turn
+from game.sokoban.ai.fess.strategies import PORTFOLIO, SHORTCUTS, Steering, Strategy, Turn
 from game.sokoban.ai.problems import push_moves
 from game.sokoban.definition import GAME
 from game.sokoban.formats.reading import read_file
@@ -125,6 +125,16 @@ def test_it_takes_over_in_mid_game_and_notices_a_lost_one():
 def test_a_level_that_starts_solved_needs_a_push(rows, status):
     record = solve(Level.from_rows(rows), "fess")
     assert (record.status, record.facts["pushes"]) == (status, 2 if status == "solved" else 0)
+
+
+@pytest.mark.parametrize("pulling", [False, True])
+def test_a_box_is_taken_back_to_its_goal_even_if_no_advisor_recommends_it(pulling):
+    level = Level.from_rows(["#######", "#     #", "#@ *  #", "#     #", "#######"])
+    portfolio = Portfolio(level, level.start(), 1 << 24, (Turn((Strategy(Steering(advisors=()), None, pulling),)),))
+    while (ending := portfolio.advance()) is None:
+        pass
+    assert ending is Ending.SOLVED
+    assert level.outcome(level.replay(push_moves(level, level.start(), portfolio.campaign.pushes)))
 
 
 def test_more_boxes_than_a_word_has_bits():

@@ -77,14 +77,14 @@ class Campaign:
             directions[not side] = self._towards(waypoint, pulling=not side)
         yield from directions[pulling].study_clashes()
         stages = yield from self._plan(strategy, directions[not pulling], starts[not pulling])
-        number = 2 * next(self._numbers) - (not pulling)
+        number = 2 * next(self._numbers) - (not pulling)  # odd forwards, and even backwards
         lane = Lane(directions[pulling], starts[pulling], strategy.steering, self._tree, number, self._lane_moves)
         yield from set_plan(lane, stages)
         verdict = yield from self._run(lane, work)
         if verdict == SOLVED:
             self.pushes = self._solution(lane)
             return Ending.SOLVED
-        if verdict == EXHAUSTED and not strategy.shortcut:
+        if verdict == EXHAUSTED and not strategy.shortcut:  # A shortcut's waypoint may itself be a mistake.
             return Ending.UNSOLVABLE
         if verdict == FULL and (lane.search.expanded == 0 or self._node_count + 1 == len(self._tree.nodes)):
             return Ending.STUCK
@@ -93,7 +93,7 @@ class Campaign:
 
     @property
     def _node_count(self) -> int:
-        return int(self._tree.nodes[NO_NODE]["parent"])
+        return int(self._tree.stored[0])
 
     def _towards(self, end: End, pulling: bool) -> Direction:
         direction = Direction(self._floor, end, pulling=pulling)
@@ -108,7 +108,7 @@ class Campaign:
     def _waypoint(self, pulling: bool) -> End | None:
         """A position on the way to one of the best, and seldom the best itself, which has often gone too far."""
         path, node = [], self._chance.choice(self._bests(pulling) or [NO_NODE])
-        while (parent := int(self._tree.nodes[node]["parent"])) != NO_NODE and node != NO_NODE:
+        while (parent := int(self._tree.nodes[node]["parent"])) != NO_NODE:
             path.append((node, parent))
             node = parent
         if not path:
@@ -140,11 +140,11 @@ class Campaign:
         while verdict == RUNNING and work > 0:
             verdict, done = lane.advance()
             work -= done
-            if verdict != SOLVED or lane.search.number < 0:
-                yield done
-        if verdict != SOLVED or lane.search.number < 0:
-            self._lanes.remove(lane)
-            lane.add_counts_to(self._retired)
+            if verdict == SOLVED and not lane.search.guide.unpacking:
+                return verdict  # At once, so that no limit or other search comes between a solution and its report.
+            yield done
+        self._lanes.remove(lane)
+        lane.add_counts_to(self._retired)
         return verdict
 
     def _solution(self, lane: Lane) -> list[Push]:

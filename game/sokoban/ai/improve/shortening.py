@@ -18,7 +18,7 @@ VICINITIES = ((1, 0), (3, 0), (8, 0), (24, 0), (100, 0), (6, 3), (20, 6), (40, 2
 MAX_LAYOUTS = 30_000_000
 MAX_NODES = 3_000_000
 SLICE_WORK = 400_000
-COSTS = {"moves": (64, 65), "pushes": (1, 1025)}  # of a step and a push: the other count only breaks ties
+COSTS = {"moves": (64, 65), "pushes": (1, 1025)}  # of a step and a push: the other count weighs very little
 UNMOVED = 1 << 16  # marks the start, so that a level that starts solved can end in the same position
 
 

@@ -5,8 +5,9 @@ There is an advisor for each feature. It recommends the best move that improves 
 
 from game.sokoban.ai.fess.kernels.moves import CLASHES, DOORS, FEATURES, REGIONS, STALE, STRANDED, TO_GO, Guide, Moves
 from solvers.compiled.record import Int64s, record_kernel
+from solvers.feature_space.space import RANK_BITS
 
-LOST = -1
+LOST = -1  # the rank of a move that is struck off
 FORCED = FEATURES  # the advisor that makes the best move when a corral leaves no other choice
 ADVISORS = FEATURES + 1
 
@@ -37,7 +38,7 @@ def best_advice(moves: Moves, ranks: Int64s, advisor: int) -> int:
             if features[REGIONS] > own[REGIONS] and advisor not in (TO_GO, STALE):
                 continue
             if advisor == REGIONS:
-                rank += features[REGIONS] << 51
+                rank += features[REGIONS] << RANK_BITS  # Fewest regions first, whatever the rank.
         if ranks[row] != LOST and rank < best_rank:
             best, best_rank = row, rank
     return best

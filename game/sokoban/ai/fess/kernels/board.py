@@ -100,7 +100,7 @@ def find_reach(board: Board, position: Position) -> None:
 
 @record_kernel
 def position_key(board: Board, position: Position) -> int:
-    """A 64-bit hash of the boxes and the player."""
+    """A 62-bit hash of the boxes and the player."""
     key = board.player_key[position.player]
     for index in range(position.count):
         key ^= board.box_key[position.boxes[index]]

@@ -47,6 +47,7 @@ def can_match(board: Board, matching: Matching, frozen: Frozen, position: Positi
 
 @record_kernel
 def _table_for(board: Board, matching: Matching, frozen: Frozen) -> int:
+    """Where the table for these frozen boxes starts. It is made if need be; its key takes the place of `WALL`."""
     key = board.box_key[0]
     for index in range(frozen.count):
         key ^= board.box_key[frozen.boxes[index]]

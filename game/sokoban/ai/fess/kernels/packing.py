@@ -57,7 +57,8 @@ def progress(plan: Plan, added: int) -> tuple[int, int]:
 def stranded_boxes(plan: Plan, position: Position, stage: int, lifted: int) -> tuple[int, int]:
     """How many boxes the rest of the plan would shut in, leaving out the one at index `lifted`.
 
-    Also returns the latest deadline with which one more box would add to them.
+    A box must leave its square by that square's deadline. By each stage the plan has room for only so many boxes,
+    and those due beyond that number are stranded. Also returns the latest deadline with which one more box would be.
     """
     last = plan.stages - 1
     for later in range(stage, plan.stages):

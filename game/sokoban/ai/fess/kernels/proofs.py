@@ -2,6 +2,7 @@
 
 A quick proof gives up as soon as no corral (a region that the player is cut off from) is left. A thorough one goes on
 until every box has a way to a target. Either takes boxes away as it goes: see `relaxing`.
+Sound: a solution for all the boxes, with the moves of the others left out, would be one for these few.
 """
 
 from typing import Annotated
@@ -106,7 +107,7 @@ def _ends_hope(board: Board, proof: Proof, parent: int) -> bool:
     """Whether the trial position shows that there is no proof. If not, and it is new, it is queued."""
     trial = proof.trial
     find_reach(board, trial)
-    key = position_key(board, trial) + proof.serial
+    key = position_key(board, trial) + proof.serial  # With the serial added, `seen` never needs clearing.
     if proof.seen[key % SEEN_SLOTS] == key:
         return False
     if proof.thorough:
@@ -159,6 +160,7 @@ def _enqueue(board: Board, proof: Proof) -> None:
 
 @record_kernel
 def _remember_path(proof: Proof, state: int) -> None:
+    """Note that no proof was found for `state`, nor for the states that lead to it, so that none is tried again."""
     while state >= 0:
         proof.unproved[proof.key[state] % UNPROVED_SLOTS] = proof.key[state]
         state = proof.parent[state]

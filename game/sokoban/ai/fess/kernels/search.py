@@ -1,4 +1,8 @@
-"""The loop of one feature-space search. It returns after a budget of work, and resumes where it stopped."""
+"""The loop of one feature-space search. It returns after a budget of work, and resumes where it stopped.
+
+Each round makes the next move that the feature space chooses, drops the position if it is lost or not new, and else
+files it with its own moves. Features and advice only order the moves, so a search that runs out has tried them all.
+"""
 
 from typing import Annotated
 
@@ -46,7 +50,8 @@ from solvers.feature_space.space import (
 RUNNING, SOLVED, EXHAUSTED, FULL = range(4)
 ADVICE_TRIES = 6
 STRANDED_STEPS = 3  # how many steps of the plan a stranded box undoes, in the choice of the best position
-MAX_ROOTS = 1024
+MAX_ROOTS = 4 * BOXES  # A box adds at most three regions.
+NOTHING = -1
 
 
 class Workshop(Record):
@@ -57,7 +62,7 @@ class Workshop(Record):
     moves: Moves
     ranks: Annotated[Int64s, MAX_MOVES]
     advised: Annotated[UInt8s, MAX_MOVES]
-    last_box: int  # the index of the box just moved, or -1 at a root
+    covered_box: int  # the index of the box just moved, if the parent has a move to wherever it can go next
     last_entry: int  # the parent's, in the feature space
     offered_before: Annotated[Int32s, BOXES * SQUARES]  # by box and square: the node whose parent had that move
     position: Position
@@ -93,17 +98,18 @@ def advance(shop: Workshop, search: Search, space: Space, tree: Tree, work: int)
     stop = board.work + work
     search.probe_credit = min(search.probe_credit + work * search.probe_share // 100, work)
     while board.work < stop:
-        if tree.nodes[NO_NODE].parent + 1 == len(tree.nodes):
+        if tree.stored[0] + 1 == len(tree.nodes):
             return FULL
         parent, moved, used, weight = _next_position(shop, search, space, tree)
-        if parent < 0:
+        if parent == NOTHING:
             return EXHAUSTED
-        if moved < 0 or is_plainly_lost(board, shop.deadlocks, position, moved, used):
+        if moved == NOTHING or is_plainly_lost(board, shop.deadlocks, position, moved, used):
             continue
         survey(board, position)
         unmoved = shop.must_move != 0 and parent == NO_NODE
+        # The same boxes are another position if other sinks are spent, or if a push is still owed.
         position.key += used + unmoved * (1 + board.pulling)
-        seen, met = look_up(tree, position.key, search.number)
+        seen, met = look_up(tree, position, search.number)
         search.repeated += seen
         if seen or has_lost_corral(board, shop.deadlocks, position, moved):
             continue
@@ -115,7 +121,8 @@ def advance(shop: Workshop, search: Search, space: Space, tree: Tree, work: int)
         if not list_moves(board, search.guide, shop.moves, position, used) or not has_room(space, shop.moves.count):
             return FULL
         _advise(shop, search.guide, used)
-        _file(shop, search, space, tree, node, weight)
+        _offer_moves(shop, search, space, node, weight)
+        _file(shop, search, space, tree, node)
     return RUNNING
 
 
@@ -123,19 +130,19 @@ def advance(shop: Workshop, search: Search, space: Space, tree: Tree, work: int)
 def _next_position(shop: Workshop, search: Search, space: Space, tree: Tree) -> tuple[int, int, int, int]:
     """Set up the next position to try. Returns its parent, where the box went, the spent sinks and its weight.
 
-    The parent is -1 if nothing is left to try, and the square is -1 if the parent turns out to be lost.
+    The parent is `NOTHING` if no move is left to try, and the square is `NOTHING` if the parent turns out to be lost.
     """
     board, position, patterns = shop.board, shop.position, shop.deadlocks.patterns
     if search.roots_tried < search.root_count:
         copy_boxes(search.start, position)
         position.player = search.roots[search.roots_tried]
         search.roots_tried += 1
-        shop.last_box, shop.last_entry = -1, NONE
+        shop.covered_box, shop.last_entry = NOTHING, NONE
         place_boxes(board, position)
         return search.start_parent, WALL, 0, 0
     entry = choose_entry(space.cells)
     if entry == NONE:
-        return -1, -1, 0, 0
+        return NOTHING, NOTHING, 0, 0
     board.work += 40 + space.cells.count // 16
     parent = space.entries[entry].state
     node = tree.nodes[parent]
@@ -149,9 +156,11 @@ def _next_position(shop: Workshop, search: Search, space: Space, tree: Tree) -> 
     node.patterns_checked = patterns.count
     move, weight = take_move(space, lost)
     if lost:
-        return parent, -1, 0, 0
+        return parent, NOTHING, 0, 0
     moved, used = _play(board, search.guide, position, move, node.used)
-    shop.last_box, shop.last_entry = (-1, NONE) if moved == WALL else (decode_move(move)[0], entry)
+    shop.covered_box, shop.last_entry = (NOTHING, NONE) if moved == WALL else (decode_move(move)[0], entry)
+    if shop.must_move and node.parent == NO_NODE:
+        shop.covered_box = NOTHING  # Taking the box back would win, and the parent has no such move.
     return parent, moved, used, weight
 
 
@@ -201,22 +210,27 @@ def _advise(shop: Workshop, guide: Guide, used: int) -> None:
 
 
 @record_kernel
-def _file(shop: Workshop, search: Search, space: Space, tree: Tree, node: int, weight: int) -> None:
-    """Put a node and its moves into the feature space."""
-    moves, own = shop.moves, shop.moves.features[0]
-    earlier = space.entries[shop.last_entry]
+def _offer_moves(shop: Workshop, search: Search, space: Space, node: int, weight: int) -> None:
+    """Give the feature space a node's moves, each with the node's weight and its own."""
+    moves, earlier = shop.moves, space.entries[shop.last_entry]
     for index in range(earlier.first_move, earlier.end_move):
         box, square, _ = decode_move(space.moves[index])
         shop.offered_before[box * shop.board.squares + square] = node
     for row in range(1, moves.count):
         box, square, _ = decode_move(moves.move[row])
-        # The parent already has a move that takes the box just moved straight to any of its squares.
-        if shop.ranks[row] == LOST or (box == shop.last_box and not shop.advised[row] and not moves.thinned):
+        is_covered = box == shop.covered_box and not moves.thinned
+        if shop.ranks[row] == LOST or (is_covered and not shop.advised[row]):
             continue
         is_aside = shop.offered_before[box * shop.board.squares + square] == node
         added = 0 if shop.advised[row] else search.guide.aside_weight if is_aside else 1
         offer_move(space, moves.move[row], weight + added, shop.ranks[row])
         search.generated += 1
+
+
+@record_kernel
+def _file(shop: Workshop, search: Search, space: Space, tree: Tree, node: int) -> None:
+    """Put a node, with the moves just offered, into its cell, and note whether it is the best so far."""
+    own = shop.moves.features[0]
     search.expanded += 1
     features = pack_features(own[STRANDED], own[TO_GO], own[REGIONS], own[search.guide.axis])
     parent = tree.nodes[node].parent

@@ -5,15 +5,15 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from game.sokoban.ai.fess.kernels.board import Position
-from solvers.compiled.record import Int32s, Record, UInt16s, record_kernel
+from game.sokoban.ai.fess.kernels.board import BLOCKED, Position
+from solvers.compiled.record import Int32s, Int64s, Record, UInt16s, record_kernel
 
 NO_NODE = 0
 NODE_BYTES = 80
 
 
 class Node(Record):
-    """A position, apart from its boxes. Node 0 is none; its `parent` counts the nodes."""
+    """A position, apart from its boxes. Nodes are numbered from 1."""
 
     key: int
     used: int  # the sinks that are spent
@@ -33,24 +33,26 @@ class Tree(NamedTuple):
     nodes: NDArray[Any]
     boxes: UInt16s
     buckets: Int32s
+    stored: Int64s  # one number: how many nodes are in use
 
 
 def new_tree(max_nodes: int, box_count: int) -> Tree:
     """An empty tree. Memory is taken only as it fills."""
     buckets = np.zeros(1 << min(max_nodes.bit_length(), 20), np.int32)
-    return Tree(Node.table(max_nodes + 1), np.zeros((max_nodes + 1, box_count), np.uint16), buckets)
+    boxes = np.zeros((max_nodes + 1, box_count), np.uint16)
+    return Tree(Node.table(max_nodes + 1), boxes, buckets, np.zeros(1, np.int64))
 
 
 @record_kernel
-def look_up(tree: Tree, key: int, search: int) -> tuple[bool, int]:
-    """Whether `search` has reached the position, and a node at which a search in the other direction has.
+def look_up(tree: Tree, position: Position, search: int) -> tuple[bool, int]:
+    """Whether `search` has reached a surveyed position, and a node at which a search in the other direction has.
 
     Searches are numbered: forward ones odd, backward ones even, and those that only make a plan below zero.
     """
-    node, met = tree.buckets[key & (len(tree.buckets) - 1)], NO_NODE
+    node, met = tree.buckets[position.key & (len(tree.buckets) - 1)], NO_NODE
     while node != NO_NODE:
         found = tree.nodes[node]
-        if found.key == key:
+        if found.key == position.key and _is_same(tree, node, position):
             if found.search == search:
                 return True, NO_NODE
             if min(found.search, search) > 0 and (found.search ^ search) & 1:
@@ -60,10 +62,19 @@ def look_up(tree: Tree, key: int, search: int) -> tuple[bool, int]:
 
 
 @record_kernel
+def _is_same(tree: Tree, node: int, position: Position) -> bool:
+    """Two positions may share a key, and taking one for the other could lose the only solution."""
+    same = tree.nodes[node].player == position.player and tree.nodes[node].count == position.count
+    for box in range(tree.nodes[node].count):
+        same &= position.region[tree.boxes[node, box]] == BLOCKED
+    return bool(same)
+
+
+@record_kernel
 def store(tree: Tree, position: Position, search: int, parent: int) -> int:
     """Add a surveyed position, and return its node."""
-    tree.nodes[NO_NODE].parent += 1
-    index = tree.nodes[NO_NODE].parent
+    tree.stored[0] += 1
+    index = tree.stored[0]
     node, bucket = tree.nodes[index], position.key & (len(tree.buckets) - 1)
     node.key, node.search, node.parent = position.key, search, parent
     node.player, node.count = position.player, position.count
