@@ -99,7 +99,7 @@ def history(path):
     for record in store.records():
         history_text.entry(record)
         game = load_game(record.game)
-        if len(game.load(record.source or {}).read_moves(f"{record.prefix} {record.solution}")) < MAX_REPLAYED:
+        if len(game.load(record.source or {}).read_moves(f"{record.prefix} {record.moves}")) < MAX_REPLAYED:
             Session.from_record(game, record)
 
 

@@ -3,8 +3,10 @@
 `python -m tests.ui.monkey [EVENTS] [SEED]` makes a long run, and prints memory and processes as it goes.
 """
 
+import ctypes
 import gc
 import os
+import platform
 import random
 import shutil
 import sys
@@ -132,6 +134,16 @@ class Monkey:
         self.window.frames(4, 0.1)
 
 
+def memory_held(window, process):
+    """Megabytes, always on the same screen at the same size, and without the freed pages that glibc keeps."""
+    window.app.navigation.home()
+    for size in SIZES[:2]:
+        window.resize(*size)
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).malloc_trim(0)
+    return process.memory_info().rss / 2**20
+
+
 def main(events=100_000, seed=1):
     with tempfile.TemporaryDirectory() as scratch:
         os.environ.update(FRONTIER_HOME=scratch, FRONTIER_MIRROR="no-mirror://unset")
@@ -141,10 +153,10 @@ def main(events=100_000, seed=1):
             monkey = Monkey(window, Path(scratch) / "files", seed)
             for tenth in range(1, 11):
                 monkey.run(events // 10)
-                gc.collect()
-                memory, children = process.memory_info().rss / 2**20, len(process.children(recursive=True))
-                held = f"{memory:>6.0f} MB {len(gc.get_objects()):>9,} objects {children:>3} processes"
-                print(f"{events * tenth // 10:>8,} events {held}", flush=True)
+                resident, children = process.memory_info().rss / 2**20, len(process.children(recursive=True))
+                memory = f"{resident:>6.0f} MB resident {memory_held(window, process):>6.0f} MB held"
+                counts = f"{len(gc.get_objects()):>9,} objects {children:>3} processes"
+                print(f"{events * tenth // 10:>8,} events {memory} {counts}", flush=True)
         finally:
             window.close()
         print("Screens visited:", ", ".join(sorted(monkey.screens)))
