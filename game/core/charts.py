@@ -26,9 +26,13 @@ from game.core.status import Status
 COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000000")
 MARKERS = "os^Dv<P>X*"
 MAX_TICKS = 16
-MAX_LABEL = 24
+MAX_TICK_LABEL = 24
+MAX_SERIES_LABEL = 60
 MAX_SERIES = 24
+LEGEND_WIDTH = 96  # characters
+LEGEND_ROW = 0.23  # inches
 STYLE: Any = {"text.parse_math": False, "font.size": 11, "axes.spines.top": False, "axes.spines.right": False}
+Series = Sequence[tuple[str, Sequence[Result]]]
 
 
 class Measure(NamedTuple):
@@ -65,14 +69,19 @@ def draw_charts(results: Sequence[Result], games: Mapping[str, AnyGame], folder:
 
 def figures(results: Sequence[Result], game: AnyGame | None) -> dict[str, Figure]:
     """One game's charts, by name."""
-    series = _series(results, game)
+    every_series = _series(results, game)
+    series = [(_shortened(label, MAX_SERIES_LABEL), runs) for label, runs in every_series.items()][:MAX_SERIES]
     instances = list(dict.fromkeys(result.instance for result in results))
     charts = {
         name: _by_instance(series, instances, measure)
         for name, measure in MEASURES.items()
         if any(measure.column in result.measures for result in results)
     }
-    return charts | {"solved": _solved_against_time(series)}
+    charts["solved"] = _solved_against_time(series)
+    if len(series) < len(every_series):
+        for figure in charts.values():
+            figure.legends[0].set_title(f"The first {len(series)} of {len(every_series):,} methods")
+    return charts
 
 
 @cache
@@ -95,18 +104,24 @@ def _series(results: Sequence[Result], game: AnyGame | None) -> dict[str, list[R
     for result in results:
         heuristic, *others = (result.variant[part] for part in parts)
         method = game.label(result.algorithm, heuristic) if game else f"{result.algorithm} {heuristic}".strip()
-        series[" · ".join(filter(None, (method, *others)))[: 3 * MAX_LABEL]].append(result)
-    return dict(list(series.items())[:MAX_SERIES])
+        series[" · ".join(filter(None, (method, *others)))].append(result)
+    return series
+
+
+def _shortened(label: str, limit: int) -> str:
+    """`label` without its middle if it is long: a level's number and a file's name come last."""
+    label = "".join(filter(str.isprintable, label))
+    return label if len(label) <= limit else f"{label[: limit // 3]}…{label[limit // 3 + 1 - limit :]}"
 
 
 def _distinct(results: Sequence[Result], parts: Sequence[int]) -> int:
     return len({(result.instance, result.algorithm, *(result.variant[part] for part in parts)) for result in results})
 
 
-def _by_instance(series: Mapping[str, Sequence[Result]], instances: Sequence[str], measure: Measure) -> Figure:
+def _by_instance(series: Series, instances: Sequence[str], measure: Measure) -> Figure:
     place = {name: index for index, name in enumerate(instances)}
     figure, axes = _new_chart(f"{measure.title} by level and algorithm", "Level", measure.title)
-    for (label, results), colour, marker, size in zip(series.items(), cycle(COLOURS), cycle(MARKERS), cycle((7, 4, 5))):
+    for (label, results), colour, marker, size in zip(series, cycle(COLOURS), cycle(MARKERS), cycle((7, 4, 5))):
         answered = [result for result in results if result.status.is_answer and measure.column in result.measures]
         if len(answered) < len(results):
             label += f" ({len(results) - len(answered):,} with no answer left out)"
@@ -116,16 +131,16 @@ def _by_instance(series: Mapping[str, Sequence[Result]], instances: Sequence[str
     if measure.logarithmic:
         _logarithmic(axes, "y", [value for line in axes.lines for value in list[Any](line.get_ydata())])  # type: ignore[arg-type]
     ticks = range(0, len(instances), math.ceil(len(instances) / MAX_TICKS))
-    labels = ["".join(filter(str.isprintable, instances[tick][:MAX_LABEL])) for tick in ticks]
+    labels = [_shortened(instances[tick], MAX_TICK_LABEL) for tick in ticks]
     axes.set_xticks(ticks, labels, rotation=30, ha="right", rotation_mode="anchor")
     axes.set_xlim(-1, len(instances))
     return _with_legend(figure, axes)
 
 
-def _solved_against_time(series: Mapping[str, Sequence[Result]]) -> Figure:
+def _solved_against_time(series: Series) -> Figure:
     figure, axes = _new_chart("Solved against time", "Time allowed for each (seconds)", "Solved or won")
     every_time = []
-    for (label, results), colour, marker in zip(series.items(), cycle(COLOURS), cycle(MARKERS)):
+    for (label, results), colour, marker in zip(series, cycle(COLOURS), cycle(MARKERS)):
         solved = [r for r in results if r.status.is_success or r.status is Status.FINISHED]
         times = sorted(result.measures.get("seconds", 0) for result in solved)
         label += f" ({len(times):,} of {len(results):,})"
@@ -164,6 +179,8 @@ def _logarithmic(axes: Axes, which: str, values: Sequence[float]) -> None:
 
 
 def _with_legend(figure: Figure, axes: Axes) -> Figure:
-    labels = ["".join(filter(str.isprintable, str(line.get_label()))) for line in axes.lines]
-    figure.legend(list(axes.lines), labels, loc="outside lower center", ncols=3, frameon=False)
+    labels = [str(line.get_label()) for line in axes.lines]
+    columns = min(3, max(1, LEGEND_WIDTH // max(map(len, labels))))
+    figure.legend(list(axes.lines), labels, loc="outside lower center", ncols=columns, frameon=False)
+    figure.set_figheight(figure.get_figheight() + LEGEND_ROW * (math.ceil(len(labels) / columns) - 1))
     return figure

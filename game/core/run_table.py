@@ -34,14 +34,23 @@ class Result:
 def read_results(paths: Sequence[Path]) -> list[Result]:
     """The runs in all of `paths`. Raises `InputError` with the file, the line and the cause."""
     results = []
-    names_differ = len({path.stem for path in paths}) == len(paths)
-    for path in paths:
+    for path, origin in zip(paths, _shortest_names(paths), strict=True):
         text = read_text(path, MAX_SHEET_BYTES)
         try:
-            results += parse_results(text, path.stem if names_differ else str(path))
+            results += parse_results(text, origin)
         except InputError as error:
             raise InputError(f"{path.name}: {error}") from error
     return results
+
+
+def _shortest_names(paths: Sequence[Path]) -> list[str]:
+    """The files' names, with as many of their folders as it takes to tell them apart."""
+    names = [path.stem for path in paths]
+    for depth in range(1, max((len(path.parts) for path in paths), default=0) + 1):
+        if len(set(names)) == len(set(paths)):
+            break
+        names = [Path(*path.parts[-depth:]).as_posix() for path in paths]
+    return names
 
 
 def chart_job(channel: Channel, game: AnyGame, sheet: Path) -> list[Path]:

@@ -126,14 +126,30 @@ def test_charts_plot_the_files_figures_on_labelled_axes(frontier, sheet):
 
 def test_two_files_of_one_name_stay_apart_with_their_unanswered_runs(tmp_path):
     def legend(*engines):
-        paths = [tmp_path / folder / "runs.csv" for folder in "ab"]
+        paths = [tmp_path / ("deep" * 20) / folder / "runs.csv" for folder in "ab"]
         for path, engine in zip(paths, engines, strict=True):
-            path.parent.mkdir(exist_ok=True)
+            path.parent.mkdir(parents=True, exist_ok=True)
             path.write_text(f"instance,algorithm,status,engine,steps\n1,bfs,solved,{engine},5\n2,bfs,limit,,0")
-        return [line.get_label() for line in figures(read_results(paths), load_game("sokoban"))["steps"].axes[0].lines]
+        lines = figures(read_results(paths), load_game("sokoban"))["steps"].axes[0].lines
+        return [line.get_label().removesuffix(" (1 with no answer left out)") for line in lines]
 
-    assert len(legend("plain", "plain")) == 2
-    assert [label.split(" (")[0] for label in legend("plain", "compiled")] == ["BFS · plain", "BFS · compiled"]
+    assert legend("plain", "plain") == ["BFS · a/runs.csv", "BFS · b/runs.csv"]
+    assert legend("plain", "compiled") == ["BFS · plain", "BFS · compiled"]
+
+
+def test_long_names_keep_their_own_lines_and_their_ends():
+    long = "name" * 30
+    rows = [f"{long} {level},astar,{long}/{who}/{long}{who}.py,solved,5" for level in (1, 2) for who in "ab"]
+    results = parse_results("\n".join(["instance,algorithm,heuristic,status,steps", *rows]), "runs")
+    axes = figures(results, load_game("sokoban"))["steps"].axes[0]
+    assert [(line.get_label()[-4:], len(line.get_label())) for line in axes.lines] == [("a.py", 60), ("b.py", 60)]
+    assert [label.get_text() for label in axes.get_xticklabels()] == [f"namename…enamenamename {n}" for n in (1, 2)]
+
+
+def test_a_chart_says_when_it_leaves_methods_out():
+    rows = [f"1,astar,h{number}.py,solved,5" for number in range(30)]
+    charts = figures(parse_results("\n".join(["instance,algorithm,heuristic,status,steps", *rows]), "runs"), None)
+    assert {figure.legends[0].get_title().get_text() for figure in charts.values()} == {"The first 24 of 30 methods"}
 
 
 def test_a_limit_typed_at_its_default_resumes_the_same_batch(frontier, sheet):
