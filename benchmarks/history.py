@@ -1,5 +1,9 @@
-"""The history at scale: opening its screen, logging beside the frame, and the cost of a batch."""
+"""The history at scale: opening its screen, logging beside the frame, and the cost of a batch.
 
+It draws at 1280×720 with no display unless SDL_VIDEODRIVER names one.
+"""
+
+import os
 import time
 
 from benchmarks.harness import figure, scratch_home, timed
@@ -43,6 +47,7 @@ def frame_ms(app: App) -> float:
 
 
 def main() -> None:
+    os.environ.setdefault("SDL_VIDEODRIVER", "dummy")  # Left to choose, SDL may emulate OpenGL, at 5 ms a frame.
     small, large = batch_seconds(1000), batch_seconds(10_000)
     figure("Logging a batch of 1,000: each run", small * 1000 / 1000, "ms")
     figure("Logging a batch of 10,000: each run", large * 1000 / 10_000, "ms")
