@@ -39,7 +39,8 @@ def checkout(tmp_path):
 
 
 def start(checkout, *arguments, python=sys.executable):
-    offline = {"PIP_NO_INDEX": "1", "PIP_FIND_LINKS": str(checkout.parent), "PYTHONUTF8": "1"}
+    # A URL, because pip splits this setting at spaces.
+    offline = {"PIP_NO_INDEX": "1", "PIP_FIND_LINKS": checkout.parent.as_uri(), "PYTHONUTF8": "1"}
     command = [python, checkout / "main.py", *arguments] if python else [checkout / "Frontier.command", *arguments]
     return subprocess.run(
         command, cwd=checkout.parent, env=os.environ | offline, input="", capture_output=True, encoding="utf-8"
