@@ -42,6 +42,15 @@ def test_only_puzzles_have_it(window, game):
     assert not any(tab.covers_board for tab in window.app.screen.tabs)
 
 
+@pytest.mark.parametrize("game", ["sokoban", "stage"])
+def test_n_goes_on_to_the_next_puzzle_and_its_search(window, game):
+    tab = open_tab(window, game, load_game(game).example(0), algorithm="greedy")
+    name, root = window.play.session.instance.name, recorded(window, tab).recording.position(0)
+    window.press("n")
+    assert window.play.session.instance.name != name
+    assert recorded(window, tab).recording.position(0) != root
+
+
 def test_stepping_shows_successors_the_frontier_and_the_solution(window):
     tab = open_tab(window, "sokoban", LEVEL, heuristic="nearest")
     inspector = recorded(window, tab)

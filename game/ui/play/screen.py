@@ -113,7 +113,7 @@ class PlayScreen(Scene):
             self.play.show_tab(self.play.tab + (-1 if key.shift else 1))
             return True
         if self.tab.covers_board:
-            return self.tab.on_key(key)
+            return self._on_shell_key(key) if key.chord == NEXT_KEY.lower() else self.tab.on_key(key)
         return self.view.on_key(key) or self._on_shell_key(key)
 
     def on_pointer(self, pointer: Pointer) -> None:

@@ -40,6 +40,7 @@ class SearchTab(Tab):
         *tree.KEYS,
         ("Enter", "Play the moves to this node"),
         ("Ctrl+C", "Copy the moves to this node"),
+        ("N", "Search the next level or board"),
         ("Ctrl+Tab", "Next tab of the side panel"),
     )
 
