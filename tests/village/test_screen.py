@@ -6,9 +6,12 @@ import pytest
 
 from game.core.history import History
 from game.core.status import Status
+from game.ui.layout import Rect
 from game.village.library import shipped, shipped_names
 from game.village.moves import TICK
 from game.village.rules import Village
+from game.village.view.art.palette import GOLD, WHITE
+from game.village.view.board import draw_village
 from game.village.view.search_tree import SearchTree
 from solvers import Fate
 from tests.village.helpers import CALM, village
@@ -137,3 +140,21 @@ def test_auto_solve_brings_checkpoints_that_match_the_moves(window, made):
     for tick in (900, 640, 300, 129):
         play.seek(tick)
         assert play.session.state == game.replay([TICK] * tick)
+
+
+@pytest.mark.parametrize("size", [(1024, 640), (1280, 720)])
+def test_a_name_tag_covers_no_stock_count(window, monkeypatch, size):
+    window.resize(*size)
+    game, canvas = Village.of(shipped("default")), window.app.canvas
+    boxes, state = [], game.start()
+    monkeypatch.setattr(canvas, "box", lambda rect, colour, *_, **__: boxes.append((colour, rect.copy())))
+    for _ in range(30):
+        for _ in range(10):
+            state = game.apply(state, TICK)
+        for villager in state.world.villagers:
+            boxes.clear()
+            draw_village(
+                canvas, Rect(0, 0, size[0] / 2, size[1] / 2), game.scenario, state.world, state.tick, villager.number
+            )
+            (tag,), signs = ([rect for colour, rect in boxes if colour == wanted] for wanted in (GOLD, WHITE))
+            assert signs and not tag.collidelistall(signs)

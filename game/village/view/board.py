@@ -34,11 +34,10 @@ def draw_village(
         if marked:
             _put_marks(stage, scenario, marked, time)
         stage.show(before=scenery.SKY)
-        if stage.unit >= MIN_LABELLED_CELL:
-            _draw_stocks(stage, scenario, world)
+        signs = _draw_stocks(stage, scenario, world) if stage.unit >= MIN_LABELLED_CELL else []
         stage.show()
         if marked:
-            _draw_name(stage, marked)
+            _draw_name(stage, marked, signs)
         scenery.round_corners(canvas, stage.rect, canvas.theme.background)
     return stage, figures
 
@@ -51,17 +50,21 @@ def _put_marks(stage: Stage, scenario: Scenario, marked: Figure, time: float) ->
             stage.put(_dot, marked.villager.position(tick, scenario.geography), 0.18, depth=-1)
 
 
-def _draw_name(stage: Stage, marked: Figure) -> None:
+def _draw_name(stage: Stage, marked: Figure, signs: list[Rect]) -> None:
     canvas, name = stage.canvas, name_of(marked.villager)
     x, y = stage.point(*marked.at)
     tag = Rect(0, 0, canvas.text_width(name, SMALL, bold=True) + 14, 18).move_to(midtop=(x, y + stage.unit * 0.25))
     tag.clamp_ip(stage.rect)
+    for sign in sorted(signs, key=lambda sign: sign.y):
+        if tag.colliderect(sign):
+            tag.top = sign.bottom + 2
     canvas.box(tag, GOLD, radius=9)
     canvas.text(name, tag.center, SMALL, INK, bold=True, anchor="center")
 
 
-def _draw_stocks(stage: Stage, scenario: Scenario, world: World) -> None:
-    canvas = stage.canvas
+def _draw_stocks(stage: Stage, scenario: Scenario, world: World) -> list[Rect]:
+    """Returns where the signs went."""
+    canvas, signs = stage.canvas, []
     for store, items in scenario.stores.items():
         counts = [compact(world.stock[item.name]) for item in items]
         widths = [canvas.text_width(count, NOTE, bold=True) + 26 for count in counts]
@@ -80,6 +83,8 @@ def _draw_stocks(stage: Stage, scenario: Scenario, world: World) -> None:
             ink = INK if world.stock[item.name] else darker(RED, 0.1)
             canvas.text(count, (left + 19, sign.centery), NOTE, ink, bold=True)
             left += width
+        signs.append(sign)
+    return signs
 
 
 def _ring(pen: Pen) -> None:
