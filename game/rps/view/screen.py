@@ -175,7 +175,8 @@ class MatchView(GameView[Match, Rounds]):
     def result_title(self, run: Run) -> str | None:
         if run.answer.status is Status.INVALID:
             return "The bot is disqualified"
-        return f"{_ENDINGS[run.answer.status]} the match" if run.answer.status in _ENDINGS else None
+        titles = {Status.WON: "Won the match", Status.LOST: "Lost the match", Status.DRAWN: "Drew the match"}
+        return titles.get(run.answer.status)
 
     def result_figures(self, run: Run) -> Sequence[tuple[str, str]] | None:
         if not run.answer.moves:
