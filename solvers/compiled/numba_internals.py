@@ -57,27 +57,44 @@ class _Cache(FunctionCache):  # type: ignore[misc]
             super().save_overload(signature, compiled)
 
 
-def compile_cached(function: Callable[..., Any], *, inline: bool) -> Any:
+def compile_cached(function: Callable[..., Any], *, inline: bool, pipeline: Any = Compiler) -> Any:
     """Wrap `function` with numba, with no reference counting, and with a cache on disk.
 
     With reference counting (`_nrt`) on, passing a named tuple of arrays costs more than most kernels do.
     """
-    compiled = numba.njit(_nrt=False, nogil=True, error_model="numpy", forceinline=inline)(function)
+    compiled = numba.njit(_nrt=False, nogil=True, error_model="numpy", forceinline=inline, pipeline_class=pipeline)(
+        function
+    )
     compiled._cache = _Cache(function)
     return compiled
 
 
-class _LinkedLibrary(JITCodeLibrary):  # type: ignore[misc]
-    """A function's LLVM code, left as it is until it has been linked into a caller."""
+class _WholeLibrary(JITCodeLibrary):  # type: ignore[misc]
+    """LLVM code that is optimised once, when it is complete. numba's other passes are for reference counting."""
 
     def _optimize_functions(self, module: Any) -> None:
         module.data_layout = self._codegen._data_layout
+
+    def _optimize_final_module(self) -> None:
+        passes, builder = self._codegen._module_pass_manager()
+        passes.run(self._final_module, builder)
+
+
+class _LinkedLibrary(_WholeLibrary):
+    """A function's LLVM code, left as it is until it has been linked into a caller."""
 
     def _optimize_final_module(self) -> None:
         pass
 
     def _finalize_final_module(self) -> None:
         self._finalized = True
+
+
+class _WholeCompiler(Compiler):  # type: ignore[misc]
+    def define_pipelines(self) -> Any:
+        self.state.library = _WholeLibrary(self.state.targetctx.codegen(), "whole")
+        self.state.library.enable_object_caching()
+        return super().define_pipelines()
 
 
 class _LinkingCompiler(Compiler):  # type: ignore[misc]
@@ -108,7 +125,7 @@ def compile_whole(function: Callable[..., Any]) -> Any:
     options = {"nopython": True, "_nrt": False, "error_model": "numpy"}
     options |= {"no_cpython_wrapper": True, "no_cfunc_wrapper": True}
     callee = _Callee(function, targetoptions=options, pipeline_class=_LinkingCompiler)
-    entry_point = cache(lambda: compile_cached(function, inline=False))
+    entry_point = cache(lambda: compile_cached(function, inline=False, pipeline=_WholeCompiler))
 
     @wraps(function)
     def call(*arguments: Any) -> Any:

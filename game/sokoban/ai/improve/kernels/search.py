@@ -8,8 +8,9 @@ from typing import NamedTuple
 import numpy as np
 
 from game.sokoban.ai.improve.kernels.vicinity import SOLID, UNSEEN, WalkGrid, contains
-from solvers.compiled.nodes import EXHAUSTED, GOAL, NONE, PAUSED, SOLVED, Nodes, add, draft, find, has_room
-from solvers.compiled.queues import Queue, offer, push, take_best
+from solvers.compiled.jit import as_int
+from solvers.compiled.nodes import EXHAUSTED, GOAL, NONE, PAUSED, SOLVED, Nodes, draft, find, has_room
+from solvers.compiled.queues import Queue, offer, take_best
 from solvers.compiled.record import Int64s, record_kernel
 
 
@@ -26,7 +27,7 @@ class Objective(NamedTuple):
 def advance(grid: WalkGrid, vicinity: Int64s, objective: Objective, nodes: Nodes, queue: Queue, expansions: int) -> int:
     """Expand so many nodes, starting from row 0 of the keys. `EXHAUSTED` means that the store is full."""
     if draft(nodes) == 0:
-        push(queue, add(nodes, find(nodes), NONE, 0), 0, 0)
+        _offer(nodes, queue, NONE, 0, 0)
     for _ in range(expansions):
         node = take_best(nodes, queue)
         if node == NONE or not has_room(nodes, objective.children):
@@ -74,7 +75,13 @@ def _expand(
                 if contains(vicinity, key ^ grid.keys[ahead] ^ grid.keys[beyond]):
                     _write_child(nodes, node, ahead, beyond)
                     cost = queue.costs[node] + steps[square] * objective.step_cost + objective.push_cost
-                    offer(nodes, queue, find(nodes), node, ahead * 4 + direction, cost, 0)
+                    _offer(nodes, queue, node, ahead * 4 + direction, cost)
+
+
+@record_kernel
+def _offer(nodes: Nodes, queue: Queue, parent: int, action: int, cost: int) -> None:
+    """The one call of `offer`, which numba would compile again for each other mix of constants."""
+    offer(nodes, queue, find(nodes), parent, action, cost, as_int(0))
 
 
 @record_kernel
