@@ -15,7 +15,7 @@ from solvers import Ending
 MAX_BOXES, MAX_FLOOR = 256, 2559  # The kernels' tables have a fixed size, which makes them fast.
 KERNELS = Kernels("game.sokoban.ai.fess.kernels", "game.sokoban.ai.fess.portfolio")
 SHORTENING_WORK = 16_000  # for each push and box: levels of many boxes gain for longer
-MAX_SHORTENING_WORK = 300_000_000
+MIN_SHORTENING_WORK, MAX_SHORTENING_WORK = 30_000_000, 300_000_000
 MAX_HINT_WORK = 20_000_000
 MAX_MEMORY_MB = 1 << 20
 
@@ -40,6 +40,7 @@ def solve(request: Request[Level], monitor: Monitor) -> Answer:
         return replace(answer, status=Status.LIMIT, message="The search filled the memory that it may use.")
     if ending is Ending.UNSOLVABLE:
         return answer
-    work = min(SHORTENING_WORK * len(pushes) * len(level.boxes), MAX_HINT_WORK if request.hint else MAX_SHORTENING_WORK)
+    work = max(SHORTENING_WORK * len(pushes) * len(level.boxes), MIN_SHORTENING_WORK)
+    work = min(work, MAX_HINT_WORK if request.hint else MAX_SHORTENING_WORK)
     moves, shortening_bytes = shorten(request, pushes, work, monitor)
     return replace(answer, moves=moves, memory_bytes=max(answer.memory_bytes, shortening_bytes))
