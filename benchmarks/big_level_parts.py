@@ -3,7 +3,7 @@
 A level gets a fixed amount of the solver's own unit of work, so the figures repeat exactly, even on a busy machine.
 The rows for other seeds show how much of a difference is chance.
 
-    python -m benchmarks.big_level_parts --every 3 --part "PI-corrals" --part "explorer advisor"
+    python -m benchmarks.big_level_parts --every 3 --part "PI-corrals" --part "packing advisor"
 """
 
 import argparse
@@ -25,12 +25,11 @@ from benchmarks.harness import shared
 from game.sokoban.ai.fess.coordinator import Coordinator
 from game.sokoban.ai.fess.directions import Floor
 from game.sokoban.ai.fess.kernels import deadlocks, moves
-from game.sokoban.ai.fess.kernels.advisors import FORCED
 from game.sokoban.ai.fess.kernels.board import BLOCKED, WALL, FessBoard, State
 from game.sokoban.ai.fess.kernels.freezing import Frozen
 from game.sokoban.ai.fess.portfolio import Portfolio
 from game.sokoban.ai.fess.search_run import SearchRun
-from game.sokoban.ai.fess.strategies import PORTFOLIO, Reuse, SearchSettings, Sinks, Strategy
+from game.sokoban.ai.fess.strategies import PORTFOLIO, SearchSettings, Strategy
 from game.sokoban.library import open_pack
 from solvers import Ending
 from solvers.compiled.record import record_kernel
@@ -64,23 +63,14 @@ def drop_advisor(advisor: int) -> None:
     change_settings(lambda settings: replace(settings, advisors=tuple(set(settings.advisors) - {advisor})))
 
 
-def drop_feature(feature: int, axis: int, tie_break: int) -> None:
-    """Take away a feature's advisor, and use the others given where it is an axis or breaks ties."""
+def drop_feature(feature: int) -> None:
+    """Take away a feature's advisor, and use room connectivity where it is an axis."""
     drop_advisor(feature)
-    change_settings(lambda settings: replace(settings, axis=axis) if settings.axis == feature else settings)
-    change_settings(lambda each: replace(each, tie_break=tie_break) if each.tie_break == feature else each)
+    change_settings(lambda each: replace(each, axis=moves.ROOM_CONNECTIVITY) if each.axis == feature else each)
 
 
 def drop_room_links() -> None:
     patch(Floor, "_find_room_links", lambda floor: np.zeros(floor.count, np.bool_))
-
-
-def drop_basins() -> None:
-    change_strategies(lambda each: replace(each, planning=each.planning and replace(each.planning, sinks=Sinks.STARTS)))
-
-
-def keep_reuse(kept: Reuse) -> None:
-    change_strategies(lambda strategy: replace(strategy, reuse=strategy.reuse and kept))
 
 
 def drop_slot(index: int) -> Options:
@@ -102,32 +92,26 @@ PARTS: dict[str, Callable[[], Options | None]] = {
     "nothing": dict,
     "nothing, seed 1": partial(dict, seed=1),
     "nothing, seed 2": partial(dict, seed=2),
-    "hotspots": partial(drop_feature, moves.HOTSPOTS, moves.ROOM_CONNECTIVITY, moves.MOBILITY),
-    "basins as sinks": drop_basins,
-    "explorer advisor": partial(drop_advisor, moves.EXPLORER),
-    "forced-move advisor": partial(drop_advisor, FORCED),
-    "aiming at earlier positions": partial(keep_reuse, Reuse.RESUME),
-    "resuming from earlier positions": partial(keep_reuse, Reuse.AIM),
-    "weight of moves aside": partial(set_all, aside_weight=1),
+    "wear": partial(set_all, sums=True),
     "cells sitting out": partial(set_all, lag=0),
-    "mobility": partial(drop_feature, moves.MOBILITY, moves.ROOM_CONNECTIVITY, moves.DISTANCE),
-    "distance": partial(drop_feature, moves.DISTANCE, moves.ROOM_CONNECTIVITY, moves.MOBILITY),
+    "hotspots": partial(drop_feature, moves.HOTSPOTS),
+    "mobility": partial(drop_feature, moves.MOBILITY),
+    "distance": partial(drop_feature, moves.DISTANCE),
     "room connectivity": drop_room_links,
     "out of plan": partial(replace_kernel, moves, "out_of_plan_boxes", lambda plan, position, stage, box: (0, -1)),
     "packing advisor": partial(drop_advisor, moves.PACKING),
     "connectivity advisor": partial(drop_advisor, moves.CONNECTIVITY),
     "packing order": partial(change_strategies, lambda strategy: replace(strategy, planning=None)),
-    "forward search with a packing order": partial(drop_slot, 0),
-    "backward search in any order": partial(drop_slot, 1),
-    "forward search in any order": partial(drop_slot, 2),
-    "fresh starts": partial(drop_slot, 3),
-    "reuse of earlier positions": partial(drop_slot, 4),
-    "large neighbourhood search": partial(drop_slot, 5),
+    "basins as sinks": partial(change_strategies, lambda strategy: replace(strategy, basin_boxes=0)),
+    "the search with summed weights": partial(drop_slot, 0),
+    "fresh starts": partial(drop_slot, 1),
+    "aiming at earlier positions": partial(drop_slot, 2),
+    "large neighbourhood search": partial(drop_slot, 3),
     "corral deadlocks": partial(set_all, proof_states=0),
     "patterns": partial(replace_kernel, deadlocks, "learn", lambda board, patterns, lost: None),
     "PI-corrals": partial(replace_kernel, moves, "find_pi_corral", lambda board, corral, position: False),
     "freeze deadlocks": partial(replace_kernel, deadlocks, "freezes_off_target", nothing_frozen),
-    "matching deadlocks": partial(replace_kernel, deadlocks, "can_match", lambda board, cache, frozen, at, used: True),
+    "matching deadlocks": partial(replace_kernel, deadlocks, "can_match", lambda board, cache, frozen, at: True),
 }
 
 

@@ -4,6 +4,7 @@ import random
 from collections.abc import Generator
 from dataclasses import replace
 from itertools import count
+from math import inf
 
 from game.sokoban.ai.fess.directions import Direction, Endpoint, Floor
 from game.sokoban.ai.fess.kernels.search import EXHAUSTED, RUNNING, SOLVED, TREE_FULL
@@ -11,7 +12,7 @@ from game.sokoban.ai.fess.kernels.tree import NO_NODE, NODE_BYTES, new_tree
 from game.sokoban.ai.fess.packing_order import Stages, set_plan, set_sinks
 from game.sokoban.ai.fess.search_run import SearchRun
 from game.sokoban.ai.fess.solution import pushes_along
-from game.sokoban.ai.fess.strategies import Reuse, Strategy
+from game.sokoban.ai.fess.strategies import Strategy
 from game.sokoban.ai.problems import Push
 from game.sokoban.rules import Level, Position
 from solvers import Counters, Ending
@@ -19,6 +20,7 @@ from solvers.compiled.record import longer
 
 FIRST_NODES, MAX_NODES = 10_000, 20_000_000
 SLICE_WORK = 400_000  # a few milliseconds
+FIRST_PLAN_WORK = 6e6  # for a search with no limit of its own
 SETUP_WORK = 300_000
 WORK_PER_SQUARE = 30  # for each box in each expansion: even a search that never errs expands a node a box
 REMEMBERED_SEARCHES = 6
@@ -52,7 +54,6 @@ class Coordinator:
         self._runs: list[SearchRun] = []
         self._retired = Counters()
         self.recent_bests: tuple[list[int], list[int]] = ([], [])
-        self._plans: dict[object, Stages] = {}
         self._shown = NO_NODE
 
     def counters(self) -> Counters:
@@ -79,21 +80,18 @@ class Coordinator:
         return self.floor.position(shown.boxes, shown.players[0])
 
     def attempt(self, strategy: Strategy, work: float) -> Generator[int, None, None]:
-        """Run one search for up to `work`."""
-        pulling = strategy.pulling
-        starts, directions = list(self.starts), list(self.directions)
+        """Run one search for up to `work`, after up to as much for its packing order."""
+        pulling, end, direction = strategy.pulling, self.starts[not strategy.pulling], self.directions[strategy.pulling]
         yield SETUP_WORK
-        if strategy.reuse:
-            side = pulling if strategy.reuse is Reuse.RESUME else not pulling
-            if not (waypoint := self._waypoint(side)):
+        if strategy.aims:
+            if not (waypoint := self._waypoint(not pulling)):
                 return
-            starts[side] = waypoint
-            directions[not side] = self.towards(waypoint, pulling=not side)
-        stages = yield from self._plan(strategy, directions[not pulling], starts[not pulling])
-        run = SearchRun(directions[pulling], strategy.settings, self.max_moves)
+            end, direction = waypoint, self.towards(waypoint, pulling)
+        stages = yield from self._plan(strategy, end, work if work < inf else FIRST_PLAN_WORK)
+        run = SearchRun(direction, strategy.settings, self.max_moves)
         yield from set_plan(run, stages)
-        verdict = yield from self.search(run, starts[pulling], max(work, self.least_work))
-        if verdict == EXHAUSTED and not strategy.reuse:  # A waypoint may itself be a mistake.
+        verdict = yield from self.search(run, self.starts[pulling], max(work, self.least_work))
+        if verdict == EXHAUSTED and not strategy.aims:  # A waypoint may itself be a mistake.
             raise Finished(Ending.UNSOLVABLE)
         if verdict not in (RUNNING, EXHAUSTED) and run.search.expanded == 0:
             raise Finished(Ending.STUCK)
@@ -161,22 +159,15 @@ class Coordinator:
         path = self.path_to_root(self.chance.choice(self._bests(pulling) or [NO_NODE]))[:-1]
         return self.endpoint(path[int(len(path) * self.chance.random() ** 2)]) if path else None
 
-    def _plan(self, strategy: Strategy, opposite: Direction, end: Endpoint) -> Generator[int, None, Stages]:
-        unordered = [frozenset(end.boxes.tolist())]
-        if strategy.planning is None:
-            return unordered
-        kind = opposite.pulling, strategy.planning
-        is_reusable = not (strategy.planning.settings.noise or strategy.reuse)
-        if is_reusable and kind in self._plans:
-            return self._plans[kind]
-        run = SearchRun(opposite, strategy.planning.settings, self.max_moves)
-        set_sinks(run, end.boxes, strategy.planning.sinks)
-        yield from self.search(run, end, max(strategy.planning.work, self.least_work))
-        path = self.path_to_root(run.search.best, until=end.parent)
-        stages = [frozenset(self.endpoint(node).boxes.tolist()) for node in path] or unordered
-        if is_reusable:
-            self._plans[kind] = stages
-        return stages
+    def _plan(self, strategy: Strategy, end: Endpoint, work: float) -> Generator[int, None, Stages]:
+        """Make a packing order. If the work runs out, the targets still full are filled first, in any order."""
+        path = []
+        if strategy.planning:
+            run = SearchRun(self.directions[not strategy.pulling], strategy.planning, self.max_moves)
+            set_sinks(run, end.boxes, strategy.basin_boxes, self.chance)
+            yield from self.search(run, end, max(work, self.least_work))
+            path = self.path_to_root(run.search.best, until=end.parent)
+        return [frozenset(self.endpoint(node).boxes.tolist()) for node in path] or [frozenset(end.boxes.tolist())]
 
     def _solution(self, run: SearchRun) -> list[Push]:
         own, other = self.path_to_root(run.search.best), self.path_to_root(run.search.met)

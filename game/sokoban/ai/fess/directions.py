@@ -1,13 +1,13 @@
 """Builds the tables for searching a level forwards, by pushes, or backwards, by pulls."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from game.sokoban.ai.fess.kernels.board import BLOCKED, FAR, HOTSPOT_SQUARES, MAX_GAP, SIDES, WALL, Steps
+from game.sokoban.ai.fess.kernels.board import FAR, HOTSPOT_SQUARES, MAX_GAP, SIDES, WALL, Steps
 from game.sokoban.ai.fess.kernels.search import Workspace
 from game.sokoban.ai.fess.kernels.tables import find_hotspots, measure
 from game.sokoban.ai.fess.kernels.tree import NO_NODE
@@ -112,12 +112,12 @@ class Direction:
             self.shared.deadlocks.matching.tables[: 2 * self.floor.count] = 0
         return self.floor.count <= HOTSPOT_SQUARES
 
-    def steps_to(self, squares: UInt16s, walls: Iterable[int] = ()) -> UInt16s:
+    def steps_to(self, squares: UInt16s, walls: Collection[int] = ()) -> UInt16s:
         """The steps that a lone box needs to each of `squares`, by its own square and the player's side."""
-        region = np.zeros(self.floor.count, np.uint16)
-        region[[WALL, *walls]] = BLOCKED
+        trial = self.shared.trial
+        trial.count, trial.boxes[: len(walls)] = len(walls), [*walls]
         table = np.zeros((len(squares), self.floor.count * SIDES), np.uint16)
-        measure(self.shared.board, self.shared.moves.routes, region, squares, table)
+        measure(self.shared.board, self.shared.moves.routes, trial, squares, table)
         return table.reshape(len(squares), self.floor.count, SIDES)
 
     def memory_bytes(self) -> int:

@@ -15,6 +15,7 @@ import math
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache
+from itertools import cycle
 
 import numpy as np
 from numpy.typing import NDArray
@@ -25,9 +26,9 @@ from game.sokoban.ai.fess.kernels.search import replay
 from game.sokoban.ai.fess.kernels.tree import NO_NODE
 from game.sokoban.ai.fess.packing_order import set_plan
 from game.sokoban.ai.fess.search_run import SearchRun
-from game.sokoban.ai.fess.strategies import JOININGS, OPENING, SearchSettings
+from game.sokoban.ai.fess.strategies import JOINING, OPENING, SearchSettings
 
-STEP_WORK = 200_000  # that a step may do without a gain
+STEP_WORK = 300_000  # that a step may do without a gain
 TURN_WORK = 40_000_000
 STEP_OVERHEAD, TURN_OVERHEAD = 50_000, 1_000_000  # the work that the plain code is counted as
 PATIENCE = 24  # steps without a gain that end a turn
@@ -51,11 +52,10 @@ class NeighbourhoodSearch:
 
     def run(self) -> Iterator[int]:
         """Try to join the paths, again and again with new ones, until the coordinator is finished."""
-        yield from self._try(JOININGS[0], pulling=True)
-        while True:
-            yield from self._try(self._chance.choice(JOININGS), pulling=self._chance.random() < 0.5)
+        for pulling in cycle((True, False)):
+            yield from self._try(pulling)
 
-    def _try(self, joining: SearchSettings, pulling: bool) -> Iterator[int]:
+    def _try(self, pulling: bool) -> Iterator[int]:
         coordinator, closest = self._coordinator, math.inf
         self._ends, self._stalls = [NO_NODE, NO_NODE], 0
         while self._stalls < MAX_STALLS:
@@ -63,7 +63,7 @@ class NeighbourhoodSearch:
                 for direction in coordinator.directions:
                     yield from self._take_turn(direction, OPENING)
             # Proofs of corral deadlocks are slow, and a first turn seldom needs them.
-            settings = joining if self._stalls else replace(joining, proof_states=0)
+            settings = JOINING if self._stalls else replace(JOINING, proof_states=0)
             yield from self._take_turn(coordinator.towards(self._end(not pulling), pulling), settings)
             apart = float(np.isin(self._end(False).boxes, self._end(True).boxes, invert=True).mean())
             self._stalls = 0 if apart < closest else self._stalls + 1

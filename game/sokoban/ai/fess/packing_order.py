@@ -5,6 +5,7 @@ A box that it must first move aside is one that the real search has to park. Rea
 are the stages of the plan.
 """
 
+import random
 from collections.abc import Iterator
 from itertools import pairwise
 
@@ -12,30 +13,22 @@ import numpy as np
 
 from game.sokoban.ai.fess.directions import Direction
 from game.sokoban.ai.fess.kernels.board import FAR
-from game.sokoban.ai.fess.kernels.matching import BITS
-from game.sokoban.ai.fess.kernels.moves import SINK_ALWAYS, SINK_ONCE
 from game.sokoban.ai.fess.kernels.packing import STAGES
 from game.sokoban.ai.fess.search_run import SearchRun
-from game.sokoban.ai.fess.strategies import Sinks
 from solvers.compiled.record import UInt16s
 
 Stages = list[frozenset[int]]
 
 
-def set_sinks(run: SearchRun, boxes: UInt16s, sinks: Sinks) -> None:
+def set_sinks(run: SearchRun, boxes: UInt16s, basin_boxes: int, chance: random.Random) -> None:
     """Make `run` a search for a packing order. It counts a box that has not moved as one that blocks a room link."""
     direction, guide = run.direction, run.search.guide
     guide.unpacking = True
     guide.is_room_link[:] = False
     guide.is_room_link[boxes] = True
     outside = np.setdiff1d(direction.targets, boxes)
-    if sinks is Sinks.BASIN:
-        guide.sink[_basin(direction, boxes, outside)] = SINK_ALWAYS
-    elif len(direction.targets) > BITS:
-        guide.sink[outside] = SINK_ALWAYS
-    else:
-        guide.sink[outside] = SINK_ONCE
-        guide.sink_bit[direction.targets] = np.arange(len(direction.targets))
+    sources = outside[chance.sample(range(len(outside)), min(basin_boxes, len(outside)))]
+    guide.is_sink[_basin(direction, boxes, sources) if basin_boxes else outside] = True
 
 
 def _basin(direction: Direction, packed: UInt16s, sources: UInt16s) -> UInt16s:
@@ -49,7 +42,7 @@ def set_plan(run: SearchRun, stages: Stages) -> Iterator[int]:
     """Make `run` follow `stages`, yielding the work done."""
     stages = stages[-STAGES:]
     plan, count = run.search.guide.plan, run.direction.floor.count
-    plan.stages, plan.strictness = len(stages), run.settings.strictness
+    plan.stages, plan.strictness = len(stages), min(run.settings.strictness, len(stages))
     for number, stage in enumerate(stages):
         plan.holds[list(stage), number] = plan.planned[list(stage)] = True
         plan.stage_size[number] = len(stage)

@@ -23,15 +23,15 @@ class SearchRun:
 
     def __init__(self, direction: Direction, settings: SearchSettings, max_moves: int) -> None:
         self.direction, self.settings, self._max_moves = direction, settings, max_moves
-        self.space = new_space(FIRST_MOVES // MOVES_PER_STATE, FIRST_MOVES, settings.lag)
+        self.space = new_space(FIRST_MOVES // MOVES_PER_STATE, FIRST_MOVES, settings.lag, sums_weights=settings.sums)
         search = self.search = SearchState.zeros()
         for feature, weight in settings.score:
             search.score_weights[feature] = weight
         search.away_weight = settings.away_weight
         guide, count = search.guide, direction.floor.count
         guide.advisors = sum(1 << advisor for advisor in settings.advisors)
-        guide.axis, guide.tie_break, guide.noise = settings.axis, settings.tie_break, settings.noise
-        guide.aside_weight, guide.near_moves = settings.aside_weight, NEAR_MOVES // len(direction.targets)
+        guide.axis, guide.noise = settings.axis, settings.noise
+        guide.near_moves = NEAR_MOVES // len(direction.targets)
         guide.counts_hotspots = HOTSPOTS in (*settings.advisors, settings.axis) and direction.has_hotspots
         guide.is_room_link[:count] = direction.floor.room_links
         guide.distance[:count] = np.minimum(direction.distances.min(axis=0), MAX_DISTANCE)

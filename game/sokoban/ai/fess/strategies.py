@@ -4,14 +4,12 @@ import math
 import random
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from enum import Enum, auto
 from itertools import count
 
-from game.sokoban.ai.fess.kernels.advisors import FORCED
+from game.sokoban.ai.fess.kernels.board import BOXES
 from game.sokoban.ai.fess.kernels.moves import (
     CONNECTIVITY,
     DISTANCE,
-    EXPLORER,
     HOTSPOTS,
     MOBILITY,
     OUT_OF_PLAN,
@@ -20,31 +18,16 @@ from game.sokoban.ai.fess.kernels.moves import (
 )
 
 
-class Sinks(Enum):
-    """Where the search that makes a packing plan may take boxes off the board."""
-
-    STARTS = auto()  # one on each square where a box starts
-    BASIN = auto()  # any number, on the squares that most boxes can be brought to
-
-
-class Reuse(Enum):
-    """How a search builds on a promising position that an earlier one reached."""
-
-    RESUME = auto()  # start from it
-    AIM = auto()  # head for it, from the other end
-
-
 @dataclass(frozen=True)
 class SearchSettings:
     """The settings of one search. `kernels.moves` lists the features."""
 
-    strictness: int = 8  # how many steps of the plan a missing box costs; 1 allows any order, and 0 ignores packing
-    advisors: tuple[int, ...] = (OUT_OF_PLAN, PACKING, CONNECTIVITY, ROOM_CONNECTIVITY, HOTSPOTS, EXPLORER, FORCED)
-    axis: int = ROOM_CONNECTIVITY  # the fourth feature of a cell
-    tie_break: int = MOBILITY
+    strictness: int = 16  # how many steps of the plan a missing box costs; 0 ignores packing
+    advisors: tuple[int, ...] = (OUT_OF_PLAN, PACKING, CONNECTIVITY, ROOM_CONNECTIVITY, HOTSPOTS)
+    axis: int = HOTSPOTS  # the fourth feature of a cell
     lag: int = 4  # cycles that a cell sits out for each better one
-    aside_weight: int = 2  # of a move that does not build on the last one
     noise: int = 0
+    sums: bool = False  # whether weights add up along a path; if not, moves wear
     proof_states: int = 50  # for one proof about a corral
     # The best position is the one with the lowest sum of these features, each times its weight.
     score: tuple[tuple[int, int], ...] = (
@@ -56,81 +39,41 @@ class SearchSettings:
     away_weight: int = 0  # is added if the player is cut off from where the search must end
 
 
-UNPACKING = SearchSettings(
-    advisors=(PACKING, CONNECTIVITY, ROOM_CONNECTIVITY), tie_break=DISTANCE, lag=1, aside_weight=1
-)
-# The two phases of large neighbourhood search. The first way to join values one region above two boxes.
+UNPACKING = SearchSettings(advisors=(PACKING, CONNECTIVITY, ROOM_CONNECTIVITY), axis=ROOM_CONNECTIVITY, lag=1)
+# The two phases of large neighbourhood search. Joining values one region above two boxes.
 OPENING = SearchSettings(
     strictness=0,
-    advisors=(CONNECTIVITY, ROOM_CONNECTIVITY, EXPLORER, FORCED),
+    advisors=(CONNECTIVITY, ROOM_CONNECTIVITY),
     axis=MOBILITY,
     noise=7,
     score=((CONNECTIVITY, 64), (ROOM_CONNECTIVITY, 16), (MOBILITY, 1)),
 )
-JOININGS = tuple(
-    SearchSettings(
-        strictness=1,
-        advisors=(PACKING, CONNECTIVITY, DISTANCE, EXPLORER, FORCED),
-        axis=DISTANCE,
-        tie_break=DISTANCE,
-        noise=7,
-        score=((PACKING, 64), (CONNECTIVITY, region_weight), (ROOM_CONNECTIVITY, link_weight), (DISTANCE, 4)),
-        away_weight=128,
-    )
-    for region_weight, link_weight in ((160, 16), (160, 0), (64, 32), (32, 0))
+JOINING = SearchSettings(
+    advisors=(PACKING, CONNECTIVITY, DISTANCE),
+    axis=DISTANCE,
+    noise=7,
+    score=((PACKING, 64), (CONNECTIVITY, 160), (ROOM_CONNECTIVITY, 16), (DISTANCE, 4)),
+    away_weight=128,
 )
 
 
 @dataclass(frozen=True)
-class Planning:
-    """How a packing plan is made. If the work runs out, the targets still full are filled first, in any order."""
-
-    sinks: Sinks = Sinks.STARTS
-    settings: SearchSettings = UNPACKING
-    work: float = 6e6
-
-
-@dataclass(frozen=True)
 class Strategy:
-    """One kind of search. If `planning` is None, it has no packing order and fills the targets as it can."""
+    """One kind of search. `planning` is for the search that makes its packing order; with None, any order will do."""
 
     settings: SearchSettings = SearchSettings()
-    planning: Planning | None = Planning()
+    planning: SearchSettings | None = UNPACKING
+    basin_boxes: int = 0  # The sinks are the basin of so many boxes, or if that is 0, the squares where boxes start.
     pulling: bool = False
-    reuse: Reuse | None = None
+    aims: bool = False  # whether it heads for a promising position that a search from the other end has reached
 
-    def varied(self, chance: random.Random, effort: float) -> "Strategy":
+    def varied(self, chance: random.Random) -> "Strategy":
         """The same kind of search with other settings. A search that is stuck seldom gains from more time alone."""
         pick = chance.choice
-        settings = replace(
-            self.settings,
-            strictness=pick((1, 2, 2, 8, 8)) if self.planning else 1,
-            advisors=(
-                OUT_OF_PLAN,
-                PACKING,
-                CONNECTIVITY,
-                ROOM_CONNECTIVITY,
-                FORCED,
-                *chance.sample((HOTSPOTS, MOBILITY, EXPLORER, DISTANCE), 2),
-            ),
-            axis=pick((ROOM_CONNECTIVITY, ROOM_CONNECTIVITY, HOTSPOTS, MOBILITY)),
-            tie_break=pick((MOBILITY, MOBILITY, DISTANCE)),
-            lag=pick((2, 5, 12)),
-            aside_weight=pick((1, 2, 4)),
-            noise=7,
-        )
-        if not self.planning:
-            return replace(self, settings=settings)
-        unpacking = replace(
-            UNPACKING,
-            advisors=(PACKING, CONNECTIVITY, *pick(((), (ROOM_CONNECTIVITY,), (ROOM_CONNECTIVITY, MOBILITY)))),
-            tie_break=pick((DISTANCE, DISTANCE, MOBILITY)),
-            axis=pick((ROOM_CONNECTIVITY, ROOM_CONNECTIVITY, MOBILITY)),
-            lag=pick((1, 5)),
-            noise=pick((7, 127, 1023)),
-        )
-        sinks = pick((Sinks.STARTS, Sinks.STARTS, Sinks.BASIN))
-        return replace(self, settings=settings, planning=Planning(sinks, unpacking, self.planning.work * effort))
+        strictness, axis = pick((2, 16, 16, 16)), pick((ROOM_CONNECTIVITY, HOTSPOTS, HOTSPOTS))
+        settings = replace(self.settings, strictness=strictness, axis=axis, lag=pick((2, 5, 12)), noise=7)
+        planning = self.planning and replace(self.planning, lag=pick((0, 1, 4)), noise=pick((7, 127, 1023)))
+        return replace(self, settings=settings, planning=planning, basin_boxes=pick((0, 0, 0, 1, 3, BOXES)))
 
 
 @dataclass(frozen=True)
@@ -149,34 +92,18 @@ class Slot:
     def attempts(self, chance: random.Random) -> Iterator[tuple[Strategy, float]]:
         """Each strategy to try, with the most work that it may do. After the first round they are varied."""
         for rounds in count(self.first_round):
-            effort = math.sqrt(1 + rounds)
             for strategy in self.strategies:
-                yield strategy.varied(chance, effort) if rounds else strategy, self.work * effort
+                yield strategy.varied(chance) if rounds else strategy, self.work * (1 + rounds)
 
 
-ANY_ORDER = SearchSettings(strictness=1)
-BASIN = Planning(Sinks.BASIN)
-QUICK = Planning(work=3e6)
-FRESH_STARTS = (Strategy(planning=BASIN), Strategy(pulling=True), Strategy(SearchSettings(axis=HOTSPOTS, strictness=2)))
-REUSES = tuple(
-    Strategy(SearchSettings() if planning else ANY_ORDER, planning, pulling, reuse)
-    for planning, pulling, reuse in (
-        (QUICK, False, Reuse.AIM),
-        (QUICK, False, Reuse.RESUME),
-        (QUICK, True, Reuse.AIM),
-        (None, False, Reuse.RESUME),
-        (QUICK, False, Reuse.AIM),
-        (QUICK, True, Reuse.RESUME),
-        (None, True, Reuse.RESUME),
-    )
-)
+AS_PUBLISHED = Strategy(SearchSettings(strictness=8, axis=ROOM_CONNECTIVITY, sums=True))
+FRESH_STARTS = (Strategy(), Strategy(basin_boxes=BOXES), Strategy(pulling=True))
+AIMING = (Strategy(aims=True), Strategy(pulling=True, aims=True))
 PORTFOLIO = (
-    Slot((Strategy(),), share=2),
-    Slot((Strategy(ANY_ORDER, None, pulling=True),), delay=500_000),
-    Slot((Strategy(ANY_ORDER, None),), delay=1_000_000),
-    Slot(FRESH_STARTS, share=3, delay=2_000_000, work=15e6),
-    Slot(REUSES, share=4, delay=3_000_000, work=5e6),
+    Slot((AS_PUBLISHED,), share=2),
+    Slot(FRESH_STARTS, share=6, delay=500_000, work=15e6),
+    Slot(AIMING, share=4, delay=3_000_000, work=8e6),
     Slot((), share=14, delay=6_000_000),
 )
 # The first core runs the portfolio as it is. Each other one runs the searches that chance has a part in.
-EXTRA_CORE = (*(replace(slot, first_round=1) for slot in PORTFOLIO[3:5]), Slot((), share=30, delay=6_000_000))
+EXTRA_CORE = (*(replace(slot, first_round=1) for slot in PORTFOLIO[1:3]), Slot((), share=30, delay=6_000_000))

@@ -17,6 +17,7 @@ from game.sokoban.ai.fess.kernels.freezing import freezes_off_target
 from game.sokoban.ai.fess.kernels.matching import can_match
 from game.sokoban.ai.fess.kernels.moves import CONNECTIVITY, DISTANCE, MOBILITY, Guide, decode_move, list_moves
 from game.sokoban.ai.fess.kernels.patterns import matches_since
+from game.sokoban.ai.fess.kernels.pi_corrals import find_pi_corral
 from game.sokoban.ai.fess.kernels.tree import NO_NODE, look_up, new_tree, store
 from tests.sokoban.ai.fess.truth import SEEDS, graph, normal, pushes, room, winnable
 
@@ -52,17 +53,20 @@ class Bench:
             return "dead square"
         if freezes_off_target(board, known.frozen, self.position):
             return "freeze"
-        if not can_match(board, known.matching, known.frozen, self.position, 0):
+        if not can_match(board, known.matching, known.frozen, self.position):
             return "matching"
         if matches_since(board, known.patterns, self.position, 0):
             return "pattern"
         is_lost = any(deadlocks.has_corral_deadlock(board, known, self.position, box) for box in boxes)
         return "corral" if is_lost else None
 
+    def has_pi_corral(self):
+        return find_pi_corral(self.board, self.shared.moves.corral, self.position)
+
     def moves(self, position):
         """The positions after each macro move, with their features."""
         boxes = self.set_up(position)
-        assert list_moves(self.board, self.guide, self.shared.moves, self.position, 0)
+        assert list_moves(self.board, self.guide, self.shared.moves, self.position)
         found = {}
         for row in range(1, self.shared.moves.count):
             box, square, side = decode_move(int(self.shared.moves.move[row]))
@@ -170,10 +174,11 @@ def test_macro_moves_and_their_features_agree_with_single_pushes():
         for position in sample(winnable(level), seed, 6):
             moves, possible = bench.moves(position), one_box_moved(level, position)
             assert set(moves) <= possible
-            assert bench.shared.moves.forced or set(moves) >= possible & winnable(level)
+            own = bench.shared.moves.features[0]
+            assert own[MOBILITY] == bench.floor.count - len(reach(level, position.boxes, position.player))
+            assert bench.has_pi_corral() or set(moves) >= possible & winnable(level)
             for after, features in moves.items():
                 assert features[CONNECTIVITY] == count_regions(level, after.boxes)
-                assert features[MOBILITY] == bench.floor.count - len(reach(level, after.boxes, after.player))
                 assert features[DISTANCE] == distance_to_empty_goals(level, after.boxes)
                 compared += 1
     assert compared > 1000
@@ -186,7 +191,7 @@ def test_a_pi_corral_keeps_a_shortest_way_to_win():
         bench, left = Bench(level), pushes_left(level)
         for position in sample(winnable(level), seed):
             moves = bench.moves(position)
-            if bench.shared.moves.forced:
+            if bench.has_pi_corral():
                 narrowed += 1
                 assert any(left.get(after) == left[position] - 1 for after in graph(level)[position] if after in moves)
     assert narrowed > 100

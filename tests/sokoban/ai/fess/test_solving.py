@@ -1,5 +1,6 @@
 """`fess` and `auto` from the outside. `execute` replays every answer through the rules."""
 
+import random
 from dataclasses import replace
 
 import pytest
@@ -10,7 +11,7 @@ from game.core.solving.run import execute
 from game.sokoban.ai.fess.coordinator import Finished
 from game.sokoban.ai.fess.portfolio import Portfolio
 from game.sokoban.ai.fess.search_run import SearchRun
-from game.sokoban.ai.fess.strategies import PORTFOLIO, REUSES, SearchSettings, Slot, Strategy
+from game.sokoban.ai.fess.strategies import AIMING, FRESH_STARTS, PORTFOLIO, SearchSettings, Slot, Strategy
 from game.sokoban.ai.problems import push_moves
 from game.sokoban.definition import GAME
 from game.sokoban.formats.reading import read_file
@@ -42,7 +43,7 @@ def test_the_verdict_is_that_of_exhaustive_search():
     assert set(statuses) == {"solved", "unsolvable"}
 
 
-@pytest.mark.parametrize("strategy", {s: None for slot in PORTFOLIO for s in slot.strategies if not s.reuse})
+@pytest.mark.parametrize("strategy", {s: None for slot in PORTFOLIO for s in slot.strategies if not s.aims})
 def test_each_strategy_is_complete_on_its_own(strategy):
     for level in map(room, SEEDS[:15]):
         portfolio = Portfolio(level, level.start(), 1 << 24, (Slot((strategy,)),))
@@ -53,8 +54,19 @@ def test_each_strategy_is_complete_on_its_own(strategy):
         assert bool(level.outcome(final)) == bool(winnable(level))
 
 
-@pytest.mark.parametrize("strategy", dict.fromkeys(REUSES))
-def test_a_search_that_builds_on_earlier_ones_gives_a_whole_solution(strategy, monkeypatch):
+@pytest.mark.parametrize("seed", range(6))
+def test_varied_settings_only_change_the_order_of_a_search(seed):
+    chance = random.Random(seed)
+    for level in map(room, SEEDS[:15]):
+        strategy = chance.choice(FRESH_STARTS).varied(chance)
+        portfolio = Portfolio(level, level.start(), 1 << 24, (Slot((strategy,)),), seed)
+        while (ending := portfolio.advance()) is None:
+            pass
+        assert ending is (Ending.SOLVED if winnable(level) else Ending.UNSOLVABLE)
+
+
+@pytest.mark.parametrize("strategy", AIMING)
+def test_a_search_that_aims_at_an_earlier_position_gives_a_whole_solution(strategy, monkeypatch):
     monkeypatch.setattr("game.sokoban.ai.fess.coordinator.SLICE_WORK", 1)
     monkeypatch.setattr("game.sokoban.ai.fess.coordinator.WORK_PER_SQUARE", 0)
     coordinator = Portfolio(CORRIDOR, CORRIDOR.start(), 1 << 26).coordinator
@@ -129,7 +141,7 @@ def test_a_level_that_starts_solved_needs_a_push(rows, status):
 def test_a_box_is_taken_back_to_its_goal_even_if_no_advisor_recommends_it(pulling):
     level = Level.from_rows(["#######", "#     #", "#@ *  #", "#     #", "#######"])
     portfolio = Portfolio(
-        level, level.start(), 1 << 24, (Slot((Strategy(SearchSettings(advisors=()), None, pulling),)),)
+        level, level.start(), 1 << 24, (Slot((Strategy(SearchSettings(advisors=()), None, pulling=pulling),)),)
     )
     while (ending := portfolio.advance()) is None:
         pass
@@ -180,7 +192,7 @@ def test_memory_is_taken_as_it_is_needed():
 
 def test_growing_the_tables_changes_nothing(monkeypatch):
     def outcome():
-        slots = (Slot((Strategy(SearchSettings(advisors=()), None),)),)
+        slots = (Slot((Strategy(SearchSettings(strictness=0, advisors=()), None),)),)
         portfolio = Portfolio(CORRIDOR, CORRIDOR.start(), 1 << 28, slots)
         while portfolio.coordinator.counters().expanded < 1500:
             assert portfolio.advance() is None

@@ -1,12 +1,11 @@
 """Advisors, which recommend moves, and the ranking of moves that weigh the same.
 
-Each feature has an advisor. It recommends the best move that improves that feature and causes no deadlock.
+A feature's advisor recommends the best move that improves that feature and causes no deadlock.
 """
 
 from game.sokoban.ai.fess.kernels.moves import (
     CONNECTIVITY,
-    EXPLORER,
-    FEATURES,
+    DISTANCE,
     HOTSPOTS,
     OUT_OF_PLAN,
     PACKING,
@@ -17,9 +16,7 @@ from game.sokoban.ai.fess.kernels.moves import (
 from solvers.compiled.record import Int64s, record_kernel
 from solvers.feature_space.space import RANK_BITS
 
-LOST = -1  # the rank of a move that is struck off
-FORCED = FEATURES  # the advisor that makes the best move when a corral leaves no other choice
-ADVISORS = FEATURES + 1
+LOST = 1 << 62  # the rank of a move that is struck off
 
 
 @record_kernel
@@ -32,23 +29,22 @@ def rank_of(guide: Guide, moves: Moves, row: int, key: int) -> int:
     rank = rank << 5 | min(features[ROOM_CONNECTIVITY], 31)
     rank = rank << 8 | min(features[HOTSPOTS], 255)
     noise = ((key + moves.move[row]) * 0x2545F4914F6CDD1D >> 40) & guide.noise
-    return int(rank << 15 | min(features[guide.tie_break] + noise, 0x7FFF))
+    return int(rank << 15 | min(features[DISTANCE] + noise, 0x7FFF))
 
 
 @record_kernel
 def best_advice(moves: Moves, ranks: Int64s, advisor: int) -> int:
     """The row of the move that an advisor likes best among those not known to be lost, or 0 if it likes none."""
     own = moves.features[0]
-    best, best_rank = 0, 1 << 62
+    best, best_rank = 0, LOST
     for row in range(1, moves.count):
         features, rank = moves.features[row], ranks[row]
-        if advisor != FORCED:
-            if features[advisor] >= own[advisor] or features[PACKING] > own[PACKING]:
-                continue
-            if features[CONNECTIVITY] > own[CONNECTIVITY] and advisor not in (PACKING, EXPLORER):
-                continue
-            if advisor == CONNECTIVITY:
-                rank += features[CONNECTIVITY] << RANK_BITS  # Fewest regions first, whatever the rank.
-        if ranks[row] != LOST and rank < best_rank:
+        if features[advisor] >= own[advisor] or features[PACKING] > own[PACKING]:
+            continue
+        if features[CONNECTIVITY] > own[CONNECTIVITY] and advisor != PACKING:
+            continue
+        if advisor == CONNECTIVITY:
+            rank += features[CONNECTIVITY] << RANK_BITS  # Fewest regions first, whatever the rank.
+        if rank < best_rank:
             best, best_rank = row, rank
     return best

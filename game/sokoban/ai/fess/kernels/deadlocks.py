@@ -38,15 +38,12 @@ class Deadlocks(Record):
 
 
 @record_kernel
-def has_quick_deadlock(board: FessBoard, deadlocks: Deadlocks, position: State, moved: int, used: int) -> bool:
-    """The quick tests, for a position with its boxes placed. A box has just come to `moved`.
-
-    `used` has a bit set for each target that is no longer on offer.
-    """
+def has_quick_deadlock(board: FessBoard, deadlocks: Deadlocks, position: State, moved: int) -> bool:
+    """The quick tests, for a position with its boxes placed. A box has just come to `moved`."""
     return (
         matches_at(board, deadlocks.patterns, position, moved)
         or freezes_off_target(board, deadlocks.frozen, position)
-        or not can_match(board, deadlocks.matching, deadlocks.frozen, position, used)
+        or not can_match(board, deadlocks.matching, deadlocks.frozen, position)
     )
 
 

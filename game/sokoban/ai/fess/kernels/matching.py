@@ -32,8 +32,8 @@ class MatchingCache(Record):
 
 
 @record_kernel
-def can_match(board: FessBoard, matching: MatchingCache, frozen: Frozen, position: State, used: int) -> bool:
-    """Whether the boxes can be matched with the targets, apart from those whose bits are set in `used`."""
+def can_match(board: FessBoard, matching: MatchingCache, frozen: Frozen, position: State) -> bool:
+    """Whether the boxes can be matched with the targets."""
     table = _table_for(board, matching, frozen)
     if board.box_count > BITS:
         hopeless = False
@@ -43,7 +43,7 @@ def can_match(board: FessBoard, matching: MatchingCache, frozen: Frozen, positio
     matching.taken = 0
     board.work += position.count
     for box in range(position.count):
-        matching.options[box] = matching.tables[table + position.boxes[box]] & ~used
+        matching.options[box] = matching.tables[table + position.boxes[box]]
         if not _assign(matching, box):
             return False
     return True

@@ -10,17 +10,15 @@ from game.sokoban.ai.fess.kernels.board import (
     BOXES,
     MAX_GAP,
     PLAYER,
-    SIDES,
     SQUARES,
     WALL,
     FessBoard,
     State,
     can_start,
-    is_clear,
 )
 from game.sokoban.ai.fess.kernels.packing import PackingOrder, adjust, out_of_plan_boxes, progress, tally
 from game.sokoban.ai.fess.kernels.pi_corrals import PiCorral, find_pi_corral
-from game.sokoban.ai.fess.kernels.routes import Routes, spread_box, worth_at
+from game.sokoban.ai.fess.kernels.routes import Routes, spread_box
 from solvers.compiled.record import Int32s, Record, UInt8s, record_kernel
 
 MAX_MOVES = 1 << 17
@@ -31,14 +29,9 @@ PACKING = 1  # steps of the plan still to make
 CONNECTIVITY = 2  # separate regions of floor
 ROOM_CONNECTIVITY = 3  # boxes that block a link between rooms
 HOTSPOTS = 4  # pairs of boxes of which one is in the other's way
-MOBILITY = 5  # squares that the player cannot reach
-DISTANCE = 6  # the steps to each empty target from the nearest box that is on none
-EXPLORER = 7  # 0 if the move opens the way to a new push
-FEATURES = 8
-NEW_PUSH = 1 << 12  # what a square from which there is a new push is worth, above any count of squares
-
-# A box that is pulled to a sink leaves the board.
-SINK_ONCE, SINK_ALWAYS = 1, 2
+DISTANCE = 5  # the steps to each empty target from the nearest box that is on none
+MOBILITY = 6  # squares that the player cannot reach; known for a position, but not for its moves
+FEATURES = 7
 
 
 class Guide(Record):
@@ -46,10 +39,8 @@ class Guide(Record):
 
     advisors: int  # a bit for each feature that has one
     axis: int  # the fourth feature that cells tell apart, after `OUT_OF_PLAN`, `PACKING` and `CONNECTIVITY`
-    tie_break: int  # the feature that ranks moves last
-    noise: int  # a mask for the random number that is added to it
+    noise: int  # a mask for the random number that breaks ties
     seed: int
-    aside_weight: int  # of a move that could have been made before the last one, and so does not build on it
     unpacking: int  # whether this search makes a plan, by taking boxes off the board
     near_moves: int  # Past so many moves, a box goes only where the plan or a target wants one.
     counts_hotspots: int
@@ -57,15 +48,13 @@ class Guide(Record):
     plan: PackingOrder
     is_room_link: Annotated[UInt8s, SQUARES]
     distance: Annotated[Int32s, SQUARES]
-    sink: Annotated[UInt8s, SQUARES]
-    sink_bit: Annotated[UInt8s, SQUARES]
+    is_sink: Annotated[UInt8s, SQUARES]  # whether a box that comes here leaves the board
 
 
 class Moves(Record):
     """The moves of one position. Row 0 is the position itself."""
 
     count: int
-    forced: int  # whether a corral narrows the choice
     thinned: int  # whether some long move was ever left out, to be made in several
     move: Annotated[Int32s, MAX_MOVES]
     features: Annotated[Int32s, MAX_MOVES, FEATURES]
@@ -90,17 +79,15 @@ def decode_move(move: int) -> tuple[int, int, int]:
 
 
 @record_kernel
-def list_moves(board: FessBoard, guide: Guide, moves: Moves, position: State, used: int) -> bool:
+def list_moves(board: FessBoard, guide: Guide, moves: Moves, position: State) -> bool:
     """Describe a labelled position and its moves, and say whether they all fitted."""
     _describe_position(board, guide, moves, position)
-    _value_squares(board, moves.routes, position)
     moves.count = 1
-    moves.forced = find_pi_corral(board, moves.corral, position)
+    forced = find_pi_corral(board, moves.corral, position)
     for box in range(position.count):
         square = position.boxes[box]
-        if (moves.forced and moves.corral.mark[square] != moves.corral.stamp) or not can_start(board, position, square):
-            continue
-        if guide.is_fixed[box] and not moves.forced:
+        is_held = moves.corral.mark[square] != moves.corral.stamp if forced else guide.is_fixed[box] != 0
+        if is_held or not can_start(board, position, square):
             continue
         spread_box(board, moves.routes, position.region, square, PLAYER)
         if moves.count + moves.routes.reached > MAX_MOVES:
@@ -108,7 +95,7 @@ def list_moves(board: FessBoard, guide: Guide, moves: Moves, position: State, us
         first = moves.count
         _add_moves(board, guide, moves, position, box)
         if guide.unpacking:
-            _rate_unpacking(board, guide, moves, first, square, used)
+            _rate_unpacking(board, guide, moves, first, square)
         else:
             _rate_packing(board, guide.plan, moves, first, position, box)
             _rate_distance(board, moves, first, position, square)
@@ -176,24 +163,7 @@ def _describe_position(board: FessBoard, guide: Guide, moves: Moves, position: S
         stage, own[PACKING] = progress(guide.plan, WALL)
         own[OUT_OF_PLAN] = out_of_plan_boxes(guide.plan, position, stage, -1)[0]
     own[CONNECTIVITY], own[ROOM_CONNECTIVITY], own[HOTSPOTS] = position.regions, room_links, hotspots
-    own[MOBILITY], own[DISTANCE], own[EXPLORER] = (
-        board.squares - position.reach,
-        _measure_gaps(board, moves, position),
-        1,
-    )
-
-
-@record_kernel
-def _value_squares(board: FessBoard, routes: Routes, position: State) -> None:
-    """Give each square a worth, so that a sum over a region tells its size and whether it allows a new push."""
-    region = position.region
-    for square in range(board.squares):
-        routes.worth[square] = 1
-    for index in range(position.count):
-        square = position.boxes[index]
-        for side in range(SIDES):
-            if region[board.beside[square, side]] > PLAYER and is_clear(board, position, square, side):
-                routes.worth[board.beside[square, side]] = 1 + NEW_PUSH
+    own[DISTANCE], own[MOBILITY] = _measure_gaps(board, moves, position), board.squares - position.reach
 
 
 @record_kernel
@@ -213,7 +183,6 @@ def _add_moves(board: FessBoard, guide: Guide, moves: Moves, position: State, bo
         if moves.count >= last_near and routes.distance[stance] > 1 and not _is_wanted(board, guide, square):
             moves.thinned = True
             continue
-        worth = worth_at(board, routes, square, stance & 3)
         moves.move[moves.count] = encode_move(box, stance)
         features = moves.features[moves.count]
         moves.count += 1
@@ -222,14 +191,12 @@ def _add_moves(board: FessBoard, guide: Guide, moves: Moves, position: State, bo
         features[HOTSPOTS] = hotspots + moves.hotspots[square]
         if guide.counts_hotspots:
             features[HOTSPOTS] -= board.hotspot[origin, square]
-        features[MOBILITY] = board.squares - worth % NEW_PUSH
-        features[EXPLORER] = worth < NEW_PUSH
         board.work += 10
 
 
 @record_kernel
 def _is_wanted(board: FessBoard, guide: Guide, square: int) -> bool:
-    return bool(board.is_target[square] | guide.plan.planned[square] | guide.sink[square])
+    return bool(board.is_target[square] | guide.plan.planned[square] | guide.is_sink[square])
 
 
 @record_kernel
@@ -255,20 +222,13 @@ def _rate_packing(board: FessBoard, plan: PackingOrder, moves: Moves, first: int
 
 
 @record_kernel
-def is_open_sink(guide: Guide, square: int, used: int) -> bool:
-    """Whether a box that comes to `square` leaves the board. `used` has the bits of the sinks that are spent."""
-    kind = guide.sink[square]
-    return bool(kind == SINK_ALWAYS or (kind == SINK_ONCE and not used >> guide.sink_bit[square] & 1))
-
-
-@record_kernel
 def _is_loose(board: FessBoard, guide: Guide, square: int) -> bool:
     """Whether unpacking has yet to deal with a box here. One on a target that is no sink was there all along."""
-    return bool(guide.sink[square] or not board.is_target[square])
+    return bool(guide.is_sink[square] or not board.is_target[square])
 
 
 @record_kernel
-def _rate_unpacking(board: FessBoard, guide: Guide, moves: Moves, first: int, origin: int, used: int) -> None:
+def _rate_unpacking(board: FessBoard, guide: Guide, moves: Moves, first: int, origin: int) -> None:
     """Rate one box's moves for a search that makes a plan: boxes near the way out should leave first."""
     own = moves.features[0]
     for row in range(first, moves.count):
@@ -276,11 +236,12 @@ def _rate_unpacking(board: FessBoard, guide: Guide, moves: Moves, first: int, or
         features = moves.features[row]
         features[OUT_OF_PLAN] = features[HOTSPOTS] = 0
         features[PACKING] = own[PACKING] - _is_loose(board, guide, origin)
-        if is_open_sink(guide, square, used):
+        if guide.is_sink[square]:
             features[CONNECTIVITY] -= moves.routes.splits[square] - 1
             features[ROOM_CONNECTIVITY] -= guide.is_room_link[square]
             # The farthest sink comes first, which leaves the boxes near the goals to be packed early.
             features[DISTANCE] = guide.distance[origin] * 32 + min(moves.count - 1 - row, 255) // 8
         else:
             features[PACKING] += _is_loose(board, guide, square)
-            features[DISTANCE] = guide.distance[square] * 32
+            # A box is parked as far away as it can go, which leaves room for the others.
+            features[DISTANCE] = max(0, MAX_GAP - moves.routes.distance[moves.move[row] & 0xFFFF]) * 32

@@ -7,7 +7,7 @@ component) of the floor. One depth-first pass finds the blocks, and then every s
 from typing import Annotated
 
 from game.sokoban.ai.fess.kernels.board import BLOCKED, FAR, SIDES, SQUARES, FessBoard, Steps
-from solvers.compiled.record import Int32s, Record, UInt8s, UInt16s, record_kernel
+from solvers.compiled.record import Record, UInt8s, UInt16s, record_kernel
 
 
 class Routes(Record):
@@ -21,9 +21,6 @@ class Routes(Record):
     next_side: Annotated[UInt8s, SQUARES]
     block: Annotated[UInt16s, SQUARES]  # of the edge to its parent, named by the block's first square
     splits: Annotated[UInt8s, SQUARES]  # into how many pieces a box here cuts the region
-    worth: Annotated[Int32s, SQUARES]  # set by the caller, and summed over pieces
-    subtree_worth: Annotated[Int32s, SQUARES]
-    severed_worth: Annotated[Int32s, SQUARES]
     reached: int
     stances: Annotated[UInt16s, SQUARES * SIDES]  # square * SIDES + side, nearest first
     distance: Annotated[UInt16s, SQUARES * SIDES]
@@ -72,17 +69,13 @@ def _enter(routes: Routes, square: int, parent: int) -> None:
     routes.parent[square] = parent
     routes.next_side[square] = 0
     routes.splits[square] = 1
-    routes.subtree_worth[square] = routes.severed_worth[square] = routes.worth[square]
 
 
 @record_kernel
 def _leave(routes: Routes, square: int) -> int:
     parent = routes.parent[square]
-    severed = routes.low[square] >= routes.order[parent]
     routes.low[parent] = min(routes.low[parent], routes.low[square])
-    routes.splits[parent] += severed
-    routes.subtree_worth[parent] += routes.subtree_worth[square]
-    routes.severed_worth[parent] += routes.subtree_worth[square] * severed
+    routes.splits[parent] += routes.low[square] >= routes.order[parent]
     return int(parent)
 
 
@@ -111,15 +104,6 @@ def first_stance(board: FessBoard, routes: Routes, square: int, side: int) -> in
     while block_at(board, routes, square, first) != block:
         first += 1
     return square * SIDES + first
-
-
-@record_kernel
-def worth_at(board: FessBoard, routes: Routes, square: int, side: int) -> int:
-    """The worth of the squares that the player can reach from that side of a box on `square`."""
-    block = block_at(board, routes, square, side)
-    if routes.parent[block] == square:
-        return int(routes.subtree_worth[block])
-    return int(routes.subtree_worth[routes.in_order[0]] - routes.severed_worth[square])
 
 
 @record_kernel

@@ -7,13 +7,12 @@ tried them all.
 
 from typing import Annotated
 
-from game.sokoban.ai.fess.kernels.advisors import ADVISORS, FORCED, LOST, best_advice, rank_of
+from game.sokoban.ai.fess.kernels.advisors import LOST, best_advice, rank_of
 from game.sokoban.ai.fess.kernels.board import (
     BOXES,
     FAR,
     PLAYER,
     SIDES,
-    SQUARES,
     WALL,
     FessBoard,
     State,
@@ -22,22 +21,16 @@ from game.sokoban.ai.fess.kernels.board import (
     label_regions,
     place_boxes,
 )
-from game.sokoban.ai.fess.kernels.deadlocks import (
-    Deadlocks,
-    has_corral_deadlock,
-    has_quick_deadlock,
-)
+from game.sokoban.ai.fess.kernels.deadlocks import Deadlocks, has_corral_deadlock, has_quick_deadlock
 from game.sokoban.ai.fess.kernels.moves import (
     CONNECTIVITY,
     FEATURES,
     MAX_MOVES,
     OUT_OF_PLAN,
     PACKING,
-    SINK_ONCE,
     Guide,
     Moves,
     decode_move,
-    is_open_sink,
     list_moves,
 )
 from game.sokoban.ai.fess.kernels.patterns import matches_since
@@ -57,6 +50,7 @@ from solvers.feature_space.space import (
 
 RUNNING, SOLVED, EXHAUSTED, TREE_FULL, SPACE_FULL, TOO_MANY_MOVES = range(6)
 ADVICE_TRIES = 6
+UNADVISED_WEIGHT = 4  # An advised move weighs as much once it has been tried 16 times.
 MAX_ROOTS = 4 * BOXES  # A box adds at most three regions.
 NOTHING = -1
 
@@ -71,8 +65,6 @@ class Workspace(Record):
     advised: Annotated[UInt8s, MAX_MOVES]
     covered_box: int  # the index of the box just moved, if the parent has a move to wherever it can go next
     last_move: int  # the move that led to `position`
-    last_entry: int  # the parent's, in the feature space
-    offered_before: Annotated[Int32s, BOXES * SQUARES]  # by box and square: the node whose parent had that move
     position: State
     trial: State
     must_move: int  # whether the level starts solved, so that the start is not yet the end
@@ -84,7 +76,7 @@ class SearchState(Record):
     number: int
     guide: Guide
     start: State
-    start_parent: int  # how an earlier search reached the start, if this one takes over from there
+    start_parent: int  # how an earlier search reached the start, if this one goes on from there
     start_move: int
     score_weights: Annotated[Int64s, FEATURES]  # The node with the lowest weighted sum of features is the best.
     away_weight: int  # is added to the score if the player cannot walk to where the search must end
@@ -109,37 +101,34 @@ def advance(shared: Workspace, search: SearchState, space: FeatureSpace, tree: T
             return TREE_FULL
         if not has_room(space, min(MAX_MOVES, board.box_count * board.squares * SIDES)):
             return SPACE_FULL
-        parent, moved, used, weight = _next_position(shared, search, space, tree)
+        parent, moved = _next_position(shared, search, space, tree)
         if parent == NOTHING:
             return EXHAUSTED
-        if moved == NOTHING or has_quick_deadlock(board, shared.deadlocks, position, moved, used):
+        if moved == NOTHING or has_quick_deadlock(board, shared.deadlocks, position, moved):
             continue
         label_regions(board, position)
         unmoved = shared.must_move != 0 and parent == NO_NODE
-        # The same boxes are another position if other sinks are spent, or if a push is still owed.
-        position.key += used + unmoved * (1 + board.pulling)
+        position.key += unmoved * (1 + board.pulling)  # The same boxes are another position if a push is still owed.
         seen, met = look_up(tree, position, search.number)
         search.repeated += seen
         if seen or has_corral_deadlock(board, shared.deadlocks, position, moved):
             continue
         node = store(tree, position, search.number, parent, shared.last_move)
-        tree.nodes[node].used, tree.nodes[node].patterns_checked = used, shared.deadlocks.patterns.count
+        tree.nodes[node].patterns_checked = shared.deadlocks.patterns.count
         if met != NO_NODE or (not unmoved and _is_finished(board, search.guide, position)):
             search.best, search.met = node, met
             return SOLVED
-        if not list_moves(board, search.guide, shared.moves, position, used):
+        if not list_moves(board, search.guide, shared.moves, position):
             return TOO_MANY_MOVES
-        _advise(shared, search.guide, used)
-        _offer_moves(shared, search, space, node, weight)
+        _advise(shared, search.guide)
+        _offer_moves(shared, search, space)
         _add_to_cell(shared, search, space, node)
     return RUNNING
 
 
 @record_kernel
-def _next_position(
-    shared: Workspace, search: SearchState, space: FeatureSpace, tree: Tree
-) -> tuple[int, int, int, int]:
-    """Set up the next position to try. Returns its parent, where the box went, the spent sinks and its weight.
+def _next_position(shared: Workspace, search: SearchState, space: FeatureSpace, tree: Tree) -> tuple[int, int]:
+    """Set up the next position to try. Returns its parent, and where the box went.
 
     The parent is `NOTHING` if no move is left to try, and the square is `NOTHING` if the parent turns out to be lost.
     """
@@ -148,12 +137,12 @@ def _next_position(
         copy_boxes(search.start, position)
         position.player = search.roots[search.roots_tried]
         search.roots_tried += 1
-        shared.covered_box, shared.last_entry, shared.last_move = NOTHING, NONE, search.start_move
+        shared.covered_box, shared.last_move = NOTHING, search.start_move
         place_boxes(board, position)
-        return search.start_parent, WALL, 0, 0
-    entry = choose_entry(space.cells)
+        return search.start_parent, WALL
+    entry = choose_entry(space)
     if entry == NONE:
-        return NOTHING, NOTHING, 0, 0
+        return NOTHING, NOTHING
     board.work += 40 + space.cells.count // 16
     parent = space.entries[entry].state
     node = tree.nodes[parent]
@@ -161,30 +150,27 @@ def _next_position(
     place_boxes(board, position)
     lost = matches_since(board, patterns, position, node.patterns_checked)
     node.patterns_checked = patterns.count
-    move, weight = take_move(space, lost)
+    move = shared.last_move = take_move(space, lost)
     if lost:
-        return parent, NOTHING, 0, 0
-    shared.last_move = move
-    moved, used = _play(board, search.guide, position, move, node.used)
-    shared.covered_box, shared.last_entry = (NOTHING, NONE) if moved == WALL else (decode_move(move)[0], entry)
-    if shared.must_move and node.parent == NO_NODE:
-        shared.covered_box = NOTHING  # Taking the box back would win, and the parent has no such move.
-    return parent, moved, used, weight
+        return parent, NOTHING
+    moved = _play(board, search.guide, position, move)
+    # On a level that starts solved, taking the first box back would win, and the parent has no such move.
+    is_first = shared.must_move != 0 and node.parent == NO_NODE
+    shared.covered_box = NOTHING if moved == WALL or is_first else decode_move(move)[0]
+    return parent, moved
 
 
 @record_kernel
-def _play(board: FessBoard, guide: Guide, position: State, move: int, used: int) -> tuple[int, int]:
-    """Make a move and place the boxes. Returns where the box is (`WALL` if it left the board), and the spent sinks."""
+def _play(board: FessBoard, guide: Guide, position: State, move: int) -> int:
+    """Make a move and place the boxes. Returns where the box is, or `WALL` if it left the board."""
     box, square, side = decode_move(move)
     position.boxes[box], position.player = square, board.beside[square, side]
-    if is_open_sink(guide, square, used):
+    if guide.is_sink[square]:
         position.count -= 1
         position.boxes[box] = position.boxes[position.count]
-        if guide.sink[square] == SINK_ONCE:
-            used |= 1 << guide.sink_bit[square]
         square = WALL
     place_boxes(board, position)
-    return square, used
+    return square
 
 
 @record_kernel
@@ -198,41 +184,34 @@ def _is_at_home(board: FessBoard, position: State) -> bool:
 
 
 @record_kernel
-def _advise(shared: Workspace, guide: Guide, used: int) -> None:
+def _advise(shared: Workspace, guide: Guide) -> None:
     """Rank the moves, and mark those that an advisor recommends. Any found to be lost on the way are struck off."""
     moves = shared.moves
     for row in range(moves.count):
         shared.ranks[row] = rank_of(guide, moves, row, shared.position.key ^ guide.seed)
         shared.advised[row] = False
-    for advisor in range(ADVISORS):
-        if not guide.advisors >> advisor & 1 or (advisor == FORCED and not moves.forced):
+    for advisor in range(FEATURES):
+        if not guide.advisors >> advisor & 1:
             continue
         for _ in range(ADVICE_TRIES):
             row = best_advice(moves, shared.ranks, advisor)
             if row == 0 or shared.advised[row]:
                 break
-            if _try_move(shared, guide, moves.move[row], used):
+            if _try_move(shared, guide, moves.move[row]):
                 shared.advised[row] = True
                 break
             shared.ranks[row] = LOST
 
 
 @record_kernel
-def _offer_moves(shared: Workspace, search: SearchState, space: FeatureSpace, node: int, weight: int) -> None:
-    """Give the feature space a node's moves, each with the node's weight and its own."""
-    moves, earlier = shared.moves, space.entries[shared.last_entry]
-    for index in range(earlier.first_move, earlier.end_move):
-        box, square, _ = decode_move(space.moves[index])
-        shared.offered_before[box * shared.board.squares + square] = node
+def _offer_moves(shared: Workspace, search: SearchState, space: FeatureSpace) -> None:
+    """Give the feature space the moves of the position."""
+    moves = shared.moves
     for row in range(1, moves.count):
-        box, square, _ = decode_move(moves.move[row])
-        is_covered = box == shared.covered_box and not moves.thinned
-        if shared.ranks[row] == LOST or (is_covered and not shared.advised[row]):
-            continue
-        is_aside = shared.offered_before[box * shared.board.squares + square] == node
-        added = 0 if shared.advised[row] else search.guide.aside_weight if is_aside else 1
-        offer_move(space, moves.move[row], weight + added, shared.ranks[row])
-        search.generated += 1
+        is_covered = decode_move(moves.move[row])[0] == shared.covered_box and not moves.thinned
+        if shared.advised[row] or not (is_covered or shared.ranks[row] == LOST):
+            offer_move(space, moves.move[row], 0 if shared.advised[row] else UNADVISED_WEIGHT, shared.ranks[row])
+            search.generated += 1
 
 
 @record_kernel
@@ -262,9 +241,9 @@ def replay(shared: Workspace, guide: Guide, tree: Tree, node: int, moves: Int32s
     for move in moves:
         box = decode_move(move)[0]
         spread_box(board, routes, position.region, position.boxes[box], PLAYER)
-        if 0 < routes.distance[move & 0xFFFF] < FAR and _try_move(shared, guide, move, 0):
+        if 0 < routes.distance[move & 0xFFFF] < FAR and _try_move(shared, guide, move):
             node = store(tree, shared.trial, 0, node, move)
-            _play(board, guide, position, move, 0)
+            _play(board, guide, position, move)
             label_regions(board, position)
         else:
             guide.is_fixed[box] = False
@@ -272,12 +251,12 @@ def replay(shared: Workspace, guide: Guide, tree: Tree, node: int, moves: Int32s
 
 
 @record_kernel
-def _try_move(shared: Workspace, guide: Guide, move: int, used: int) -> bool:
+def _try_move(shared: Workspace, guide: Guide, move: int) -> bool:
     """Make a move in the trial position, and say whether it passes the tests for a deadlock."""
     board, trial = shared.board, shared.trial
     copy_boxes(shared.position, trial)
-    moved, used = _play(board, guide, trial, move, used)
-    if has_quick_deadlock(board, shared.deadlocks, trial, moved, used):
+    moved = _play(board, guide, trial, move)
+    if has_quick_deadlock(board, shared.deadlocks, trial, moved):
         return False
     label_regions(board, trial)
     return not has_corral_deadlock(board, shared.deadlocks, trial, moved)

@@ -7,13 +7,14 @@ from solvers.compiled.record import UInt16s, record_kernel
 
 
 @record_kernel
-def measure(board: FessBoard, routes: Routes, region: UInt16s, ends: UInt16s, table: UInt16s) -> None:
-    """Fill `table[end, stance]` with the steps to each of `ends`, on the floor that `region` does not block."""
-    find_all_blocks(board, routes, region)
+def measure(board: FessBoard, routes: Routes, position: State, ends: UInt16s, table: UInt16s) -> None:
+    """Fill `table[end, stance]` with the steps to each of `ends`, with the boxes of `position` as walls."""
+    place_boxes(board, position)
+    find_all_blocks(board, routes, position.region)
     for index in range(len(ends)):
         clear_stances(board, routes)
         for side in range(SIDES):
-            if region[board.beside[ends[index], side]] != BLOCKED:
+            if position.region[board.beside[ends[index], side]] != BLOCKED:
                 add_stance(routes, ends[index] * SIDES + side, 0, FAR)
         spread(board, routes, board.back)
         for stance in range(board.squares * SIDES):

@@ -17,7 +17,6 @@ class TreeNode(Record):
     """A position, apart from its boxes. Nodes are numbered from 1."""
 
     key: int
-    used: int  # the sinks that are spent
     next_in_bucket: int
     parent: int
     move: int  # from the parent
