@@ -9,14 +9,17 @@ A level's time includes the shortening of its solution.
 import argparse
 import json
 import math
+import os
 import statistics
 import subprocess
 import sys
+import tempfile
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 from typing import Any
 
-from benchmarks.harness import ROOT, figure, scratch_home, shared
+from benchmarks.harness import ROOT, figure, scratch_home, shared, timed
 
 MEMORY_MB = 2048
 # The files of each set, and how many of its levels must be solved.
@@ -56,6 +59,27 @@ def measure(label: str, checkout: Path, choice: str, arguments: argparse.Namespa
     return runs
 
 
+def first_level(checkout: Path, flags: list[str]) -> float:
+    """The seconds that the whole command takes for a quick level of ten boxes, with nothing compiled yet."""
+    command = [sys.executable, "main.py", "solve", "sokoban", str(shared("sokoban/packs/xsokoban.xsb")), "--level", "2"]
+    with tempfile.TemporaryDirectory() as cache:
+        environment = os.environ | {"FRONTIER_CACHE": cache}
+        run = partial(
+            subprocess.run, [*command, *flags], cwd=checkout, env=environment, capture_output=True, check=True
+        )
+        return timed(run)[1]
+
+
+def measure_first_level(against: Path | None) -> None:
+    for algorithm in ("auto", "fess"):
+        name, flags = f"first big level with {algorithm}", ["--algorithm", algorithm]
+        times = [[first_level(checkout, flags) for checkout in (ROOT, against) if checkout] for _ in range(3)]
+        ours, *theirs = map(statistics.median, zip(*times, strict=True))
+        figure(f"{name}, median of three", ours, "s")
+        for other in theirs:
+            figure(f"{name}: against the other checkout's {other:.1f} s", ours / other, "x", most=0.5)
+
+
 def solved(runs: Runs) -> Runs:
     return {level: run for level, run in runs.items() if run["status"] == "solved"}
 
@@ -78,6 +102,7 @@ def main() -> None:
     parser.add_argument("--time-limit", type=float, default=30, help="seconds a level")
     parser.add_argument("--against", type=Path, metavar="CHECKOUT", help="also run this checkout, and compare")
     parser.add_argument("--cores", type=int, default=1, help="cores for each level, compared with one core")
+    parser.add_argument("--cold", action="store_true", help="time only the first big level, with an empty cache")
     arguments = parser.parse_args()
     for name, _, levels in (choice.partition(":") for choice in arguments.pack or SETS):
         if name not in SETS:
@@ -85,6 +110,9 @@ def main() -> None:
         if arguments.cores > 1 and not all(map(str.isdigit, levels.split(","))):
             parser.error("--cores needs the levels one by one, as in --pack xsokoban:29,69")
     with scratch_home():
+        if arguments.cold:
+            measure_first_level(arguments.against)
+            return
         for choice in arguments.pack or SETS:
             ours = measure("this", ROOT, choice, arguments, cores=arguments.cores)
             least = SETS[choice][1] if choice in PUBLISHED else None

@@ -1,7 +1,9 @@
-"""The Sokoban screen at its largest: the 200×200 level, and a grid of 1,000 thumbnails. Frames are drawn headless."""
+"""The Sokoban screen at its largest: a 200×200 level, a search on every core, and 1,000 thumbnails, drawn headless."""
 
 import os
 import statistics
+import sys
+import time
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -9,6 +11,8 @@ from functools import partial
 import pygame
 
 from benchmarks.harness import figure, scratch_home, shared, timed
+from game.core.solving.cores import cores_beside_window
+from game.sokoban.definition import GAME
 from game.sokoban.formats.reading import read_file
 from game.sokoban.pack import Pack
 from game.sokoban.rules import Level
@@ -67,6 +71,26 @@ def grid(app: FrontierApp, view: SokobanView) -> None:
     frame_times("Grid, top to bottom in 5 s", app, lambda index: dialog.cells.reveal(index * GRID_LEVELS // FRAMES))
 
 
+def solving(app: FrontierApp, view: SokobanView) -> None:
+    """Frames at their real pace, while Auto-solve has every core busy with a level that it will not finish."""
+    for kernels in GAME.kernels:
+        kernels.load()
+    view.levels.open(read_file(shared("sokoban/packs/sasquatch.sok")), 29)
+    view.play.solver.solve()
+    times = []
+    for _ in range(4 * FRAMES):
+        app.wake()
+        times.append(1000 * timed(lambda: app.frame(FRAME))[1])
+        time.sleep(max(0, FRAME - times[-1] / 1000))
+    if not view.play.solver.busy:
+        sys.exit("The search ended too soon to be measured.")
+    view.play.solver.cancel()
+    name = f"Auto-solve on {cores_beside_window()} cores"
+    figure(f"{name}: median frame", statistics.median(times), "ms")
+    figure(f"{name}: 99th percentile", statistics.quantiles(times, n=100)[-1], "ms", most=1000 * FRAME)
+    figure(f"{name}: longest frame", max(times), "ms")
+
+
 def _first_push(level: Level) -> str:
     paths = [("", level.start())]
     seen = {level.player}
@@ -89,6 +113,7 @@ def main() -> None:
             assert isinstance(view, SokobanView)
             app.frame(FRAME)
             huge_level(app, view)
+            solving(app, view)
             grid(app, view)
         finally:
             app.shut_down()
