@@ -45,9 +45,7 @@ class FessBoard(Record):
     is_target: Annotated[UInt8s, SQUARES]
     box_key: Annotated[Int64s, SQUARES]
     player_key: Annotated[Int64s, SQUARES]
-    hotspot: Annotated[
-        UInt8s, HOTSPOT_SQUARES, HOTSPOT_SQUARES
-    ]  # whether boxes on two squares stand in each other's way
+    hotspot: Annotated[UInt8s, HOTSPOT_SQUARES, HOTSPOT_SQUARES]  # whether boxes there are in each other's way
     queue: Annotated[UInt16s, SQUARES + 1]
 
 
@@ -136,16 +134,11 @@ def all_on_targets(board: FessBoard, position: State) -> bool:
 
 
 @record_kernel
-def is_clear(board: FessBoard, position: State, square: int, side: int) -> bool:
-    """Whether the box on `square` has room to move, if the player were on that side."""
-    steps, region = board.onward, position.region
-    return bool(region[steps.ahead[square, side]] != BLOCKED and region[steps.support[square, side]] != BLOCKED)
-
-
-@record_kernel
 def can_move(board: FessBoard, position: State, square: int, side: int) -> bool:
     """Whether the player, whose region is labelled, can move the box on `square` from that side."""
-    return bool(position.region[board.beside[square, side]] == PLAYER) and is_clear(board, position, square, side)
+    steps, region = board.onward, position.region
+    is_clear = region[steps.ahead[square, side]] != BLOCKED and region[steps.support[square, side]] != BLOCKED
+    return bool(region[board.beside[square, side]] == PLAYER and is_clear)
 
 
 @record_kernel

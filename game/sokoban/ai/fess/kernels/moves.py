@@ -67,14 +67,8 @@ class Moves(Record):
 
 
 @record_kernel
-def encode_move(box: int, stance: int) -> int:
-    """A move as one number: the index of the box, and its square and the player's side afterwards."""
-    return box << 16 | stance
-
-
-@record_kernel
 def decode_move(move: int) -> tuple[int, int, int]:
-    """The index of the box, its new square, and the player's side of it."""
+    """The three parts of a move: the index of the box, its new square, and the player's side of it."""
     return move >> 16, (move & 0xFFFF) >> 2, move & 3
 
 
@@ -180,10 +174,11 @@ def _add_moves(board: FessBoard, guide: Guide, moves: Moves, position: State, bo
         if routes.distance[stance] == 0 or routes.previous[stance] == last_step:
             continue
         last_step, square = routes.previous[stance], stance >> 2
-        if moves.count >= last_near and routes.distance[stance] > 1 and not _is_wanted(board, guide, square):
+        is_wanted = board.is_target[square] | guide.plan.planned[square] | guide.is_sink[square]
+        if moves.count >= last_near and routes.distance[stance] > 1 and not is_wanted:
             moves.thinned = True
             continue
-        moves.move[moves.count] = encode_move(box, stance)
+        moves.move[moves.count] = box << 16 | stance
         features = moves.features[moves.count]
         moves.count += 1
         features[CONNECTIVITY] = regions + routes.splits[square]
@@ -192,11 +187,6 @@ def _add_moves(board: FessBoard, guide: Guide, moves: Moves, position: State, bo
         if guide.counts_hotspots:
             features[HOTSPOTS] -= board.hotspot[origin, square]
         board.work += 10
-
-
-@record_kernel
-def _is_wanted(board: FessBoard, guide: Guide, square: int) -> bool:
-    return bool(board.is_target[square] | guide.plan.planned[square] | guide.is_sink[square])
 
 
 @record_kernel

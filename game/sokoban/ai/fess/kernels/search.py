@@ -50,7 +50,7 @@ from solvers.feature_space.space import (
 
 RUNNING, SOLVED, EXHAUSTED, TREE_FULL, SPACE_FULL, TOO_MANY_MOVES = range(6)
 ADVICE_TRIES = 6
-UNADVISED_WEIGHT = 4  # An advised move weighs as much once it has been tried 16 times.
+UNADVISED_WEIGHT = 4  # An advised move wears to as much in 16 tries.
 MAX_ROOTS = 4 * BOXES  # A box adds at most three regions.
 NOTHING = -1
 
@@ -115,7 +115,8 @@ def advance(shared: Workspace, search: SearchState, space: FeatureSpace, tree: T
             continue
         node = store(tree, position, search.number, parent, shared.last_move)
         tree.nodes[node].patterns_checked = shared.deadlocks.patterns.count
-        if met != NO_NODE or (not unmoved and _is_finished(board, search.guide, position)):
+        may_end = not unmoved and (search.guide.unpacking != 0 or _is_at_home(board, position))
+        if met != NO_NODE or (may_end and all_on_targets(board, position)):
             search.best, search.met = node, met
             return SOLVED
         if not list_moves(board, search.guide, shared.moves, position):
@@ -171,11 +172,6 @@ def _play(board: FessBoard, guide: Guide, position: State, move: int) -> int:
         square = WALL
     place_boxes(board, position)
     return square
-
-
-@record_kernel
-def _is_finished(board: FessBoard, guide: Guide, position: State) -> bool:
-    return (guide.unpacking != 0 or _is_at_home(board, position)) and all_on_targets(board, position)
 
 
 @record_kernel
