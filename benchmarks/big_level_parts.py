@@ -26,7 +26,6 @@ from game.sokoban.ai.fess.coordinator import Coordinator
 from game.sokoban.ai.fess.directions import Floor
 from game.sokoban.ai.fess.kernels import deadlocks, moves
 from game.sokoban.ai.fess.kernels.board import BLOCKED, WALL, FessBoard, State
-from game.sokoban.ai.fess.kernels.freezing import Frozen
 from game.sokoban.ai.fess.portfolio import Portfolio
 from game.sokoban.ai.fess.search_run import SearchRun
 from game.sokoban.ai.fess.strategies import PORTFOLIO, SearchSettings, Strategy
@@ -77,7 +76,7 @@ def drop_slot(index: int) -> Options:
     return {"slots": PORTFOLIO[:index] + PORTFOLIO[index + 1 :]}
 
 
-def nothing_frozen(board: FessBoard, frozen: Frozen, position: State) -> bool:
+def nothing_frozen(board: FessBoard, frozen: State, position: State) -> bool:
     frozen.region[WALL] = BLOCKED
     return False
 

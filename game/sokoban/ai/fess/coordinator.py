@@ -2,7 +2,6 @@
 
 import random
 from collections.abc import Generator
-from dataclasses import replace
 from itertools import count
 from math import inf
 
@@ -52,22 +51,20 @@ class Coordinator:
         self.least_work = WORK_PER_SQUARE * len(level.floor) * len(level.boxes) ** 2
         self._numbers = count(1 + (seed << 20))
         self._runs: list[SearchRun] = []
-        self._retired = Counters()
+        self._peak_frontier = 0
         self.recent_bests: tuple[list[int], list[int]] = ([], [])
         self._shown = NO_NODE
 
     def counters(self) -> Counters:
         """The counters of all the searches, added up. A node is one macro move."""
-        total = replace(self._retired)
-        for run in self._runs:
-            run.add_counts_to(total)
-        return total
+        totals = self.tree.totals
+        return Counters(int(totals.generated), int(totals.repeated), int(totals.expanded), self._peak_frontier)
 
     def memory_bytes(self) -> int:
         """What the positions, the untried moves and the tables take."""
         directions = {*self.directions, *(run.direction for run in self._runs)}
         tables = sum(direction.memory_bytes() for direction in directions)
-        return tables + int(self.tree.stored[0]) * self._node_bytes + sum(run.memory_bytes() for run in self._runs)
+        return tables + int(self.tree.totals.stored) * self._node_bytes + sum(run.memory_bytes() for run in self._runs)
 
     def best_position(self) -> Position | None:
         """Of the positions that forward searches rate best, the one with the most boxes on goals."""
@@ -93,7 +90,7 @@ class Coordinator:
         verdict = yield from self.search(run, self.starts[pulling], max(work, self.least_work))
         if verdict == EXHAUSTED and not strategy.aims:  # A waypoint may itself be a mistake.
             raise Finished(Ending.UNSOLVABLE)
-        if verdict not in (RUNNING, EXHAUSTED) and run.search.expanded == 0:
+        if verdict not in (RUNNING, EXHAUSTED) and run.search.best == NO_NODE:
             raise Finished(Ending.STUCK)
         self.recent_bests[pulling].append(int(run.search.best))
 
@@ -109,6 +106,7 @@ class Coordinator:
             best = run.search.best
             verdict, done = run.advance(self.tree, int(min(SLICE_WORK, left, work / 2)) + 1)
             left = work if while_gaining and run.search.best != best else left - done
+            self._peak_frontier = max(self._peak_frontier, int(run.space.cells.open_entries))
             if verdict == SOLVED and not is_plan:
                 self.pushes = self._solution(run)
                 raise Finished(Ending.SOLVED)
@@ -117,13 +115,12 @@ class Coordinator:
                 verdict = RUNNING
             yield done
         self._runs.remove(run)
-        run.add_counts_to(self._retired)
         return verdict
 
     def make_room(self, nodes: int) -> None:
         """See that the tree can take more nodes. It grows by doubling, since Windows charges for unused memory too."""
         tree = self.tree
-        if (needed := int(tree.stored[0]) + nodes) > self._max_nodes:
+        if (needed := int(tree.totals.stored) + nodes) > self._max_nodes:
             raise Finished(Ending.STUCK)
         if needed >= len(tree.nodes):
             rows = min(2 * needed, self._max_nodes) + 1

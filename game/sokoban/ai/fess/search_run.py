@@ -7,7 +7,6 @@ from game.sokoban.ai.fess.kernels.moves import HOTSPOTS
 from game.sokoban.ai.fess.kernels.search import RUNNING, SPACE_FULL, SearchState, advance
 from game.sokoban.ai.fess.kernels.tree import NO_NODE, Tree
 from game.sokoban.ai.fess.strategies import SearchSettings
-from solvers import Counters
 from solvers.feature_space.space import clear_space, enlarged, new_space
 
 FIRST_MOVES = 1 << 16
@@ -42,8 +41,7 @@ class SearchRun:
         search.number, search.guide.seed, search.best = number, number << 20, NO_NODE
         search.start.count, search.start_parent, search.start_move = len(start.boxes), start.parent, start.move
         search.start.boxes[: len(start.boxes)], search.roots[: len(start.players)] = start.boxes, start.players
-        search.root_count = len(start.players)
-        search.roots_tried = search.generated = search.repeated = search.expanded = 0
+        search.root_count, search.roots_tried = len(start.players), 0
         clear_space(self.space)
 
     def advance(self, tree: Tree, work: int) -> tuple[int, int]:
@@ -60,10 +58,3 @@ class SearchRun:
     def memory_bytes(self) -> int:
         """What its cells and untried moves take."""
         return int(self.space.cells.moves_used * MOVE_BYTES + self.space.cells.entries_used * ENTRY_BYTES)
-
-    def add_counts_to(self, total: Counters) -> None:
-        """Add this search's counters to a sum."""
-        total.generated += int(self.search.generated)
-        total.repeated += int(self.search.repeated)
-        total.expanded += int(self.search.expanded)
-        total.peak_frontier += int(self.space.cells.open_entries)

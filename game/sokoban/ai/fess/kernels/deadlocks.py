@@ -17,7 +17,7 @@ from game.sokoban.ai.fess.kernels.board import (
     find_reach,
     place_boxes,
 )
-from game.sokoban.ai.fess.kernels.freezing import Frozen, freezes_off_target
+from game.sokoban.ai.fess.kernels.freezing import freezes_off_target
 from game.sokoban.ai.fess.kernels.matching import MatchingCache, can_match
 from game.sokoban.ai.fess.kernels.patterns import PATTERN_BOXES, Patterns, learn, matches_at
 from game.sokoban.ai.fess.kernels.proofs import Proof, prove
@@ -31,7 +31,7 @@ class Deadlocks(Record):
     gathered: Annotated[Int64s, SQUARES]
     queue: Annotated[UInt16s, SQUARES]
     suspects: State
-    frozen: Frozen
+    frozen: State
     matching: MatchingCache
     patterns: Patterns
     proof: Proof

@@ -1,22 +1,12 @@
 """Freeze deadlocks: boxes that can never move again, of which one is not on a target."""
 
-from typing import Annotated
-
-from game.sokoban.ai.fess.kernels.board import BLOCKED, BOXES, FREE, SIDES, SQUARES, WALL, FessBoard, State
-from solvers.compiled.record import Record, UInt16s, record_kernel
-
-
-class Frozen(Record):
-    """The frozen boxes, as a list and as a map in which they and the walls are blocked."""
-
-    count: int
-    boxes: Annotated[UInt16s, BOXES]
-    region: Annotated[UInt16s, SQUARES]
+from game.sokoban.ai.fess.kernels.board import BLOCKED, FREE, SIDES, WALL, FessBoard, State, all_on_targets
+from solvers.compiled.record import record_kernel
 
 
 @record_kernel
-def freezes_off_target(board: FessBoard, frozen: Frozen, position: State) -> bool:
-    """Find the frozen boxes, and say whether one of them is off the targets.
+def freezes_off_target(board: FessBoard, frozen: State, position: State) -> bool:
+    """Leave only the frozen boxes placed in `frozen`, and say whether one of them is off the targets.
 
     A box that could move is taken away, until none can. Sound: each box left needs another of them to move first.
     """
@@ -38,14 +28,11 @@ def freezes_off_target(board: FessBoard, frozen: Frozen, position: State) -> boo
                 count += 1
         board.work += before
     frozen.count = count
-    placed = 0
-    for index in range(count):
-        placed += board.is_target[frozen.boxes[index]]
-    return placed < count
+    return not all_on_targets(board, frozen)
 
 
 @record_kernel
-def _can_move(board: FessBoard, frozen: Frozen, square: int) -> bool:
+def _can_move(board: FessBoard, frozen: State, square: int) -> bool:
     steps, region = board.onward, frozen.region
     movable = False
     for side in range(SIDES):

@@ -6,7 +6,6 @@ Sound: a solution takes each box to a different target, along a route that is st
 from typing import Annotated
 
 from game.sokoban.ai.fess.kernels.board import BLOCKED, SIDES, SQUARES, FessBoard, State
-from game.sokoban.ai.fess.kernels.freezing import Frozen
 from game.sokoban.ai.fess.kernels.routes import Routes, find_all_blocks, first_stance
 from solvers.compiled.jit import trailing_zeros
 from solvers.compiled.record import Int32s, Int64s, Record, UInt16s, record_kernel
@@ -32,7 +31,7 @@ class MatchingCache(Record):
 
 
 @record_kernel
-def can_match(board: FessBoard, matching: MatchingCache, frozen: Frozen, position: State) -> bool:
+def can_match(board: FessBoard, matching: MatchingCache, frozen: State, position: State) -> bool:
     """Whether the boxes can be matched with the targets."""
     table = _table_for(board, matching, frozen)
     if board.box_count > BITS:
@@ -50,7 +49,7 @@ def can_match(board: FessBoard, matching: MatchingCache, frozen: Frozen, positio
 
 
 @record_kernel
-def _table_for(board: FessBoard, matching: MatchingCache, frozen: Frozen) -> int:
+def _table_for(board: FessBoard, matching: MatchingCache, frozen: State) -> int:
     """Where the table for these frozen boxes starts. It is made if need be; its key takes the place of `WALL`."""
     key = board.box_key[0]
     for index in range(frozen.count):

@@ -19,7 +19,7 @@ from game.sokoban.ai.fess.kernels.board import (
     place_boxes,
     position_key,
 )
-from game.sokoban.ai.fess.kernels.freezing import Frozen, freezes_off_target
+from game.sokoban.ai.fess.kernels.freezing import freezes_off_target
 from game.sokoban.ai.fess.kernels.patterns import PATTERN_BOXES, Patterns, matches_at
 from solvers.compiled.record import Int32s, Int64s, Record, UInt16s, record_kernel
 
@@ -38,7 +38,7 @@ class Proof(Record):
     count: int
     waiting: int
     trial: State
-    frozen: Frozen
+    frozen: State
     boxes: Annotated[UInt16s, MAX_STATES, PATTERN_BOXES]
     box_count: Annotated[Int32s, MAX_STATES]
     untried: Annotated[Int64s, MAX_STATES]  # a bit for each box and side

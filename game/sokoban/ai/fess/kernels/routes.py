@@ -45,7 +45,9 @@ def find_blocks(board: FessBoard, routes: Routes, root: int) -> None:
     while square:
         side = routes.next_side[square]
         if side == SIDES:
-            square = _leave(routes, square)
+            child, square = square, routes.parent[square]
+            routes.low[square] = min(routes.low[square], routes.low[child])
+            routes.splits[square] += routes.low[child] >= routes.order[square]
             continue
         routes.next_side[square] = side + 1
         neighbour = board.beside[square, side]
@@ -69,14 +71,6 @@ def _enter(routes: Routes, square: int, parent: int) -> None:
     routes.parent[square] = parent
     routes.next_side[square] = 0
     routes.splits[square] = 1
-
-
-@record_kernel
-def _leave(routes: Routes, square: int) -> int:
-    parent = routes.parent[square]
-    routes.low[parent] = min(routes.low[parent], routes.low[square])
-    routes.splits[parent] += routes.low[square] >= routes.order[parent]
-    return int(parent)
 
 
 @record_kernel

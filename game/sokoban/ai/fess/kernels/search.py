@@ -83,9 +83,6 @@ class SearchState(Record):
     root_count: int
     roots: Annotated[UInt16s, MAX_ROOTS]  # where the player may start: backwards, once in each region
     roots_tried: int
-    generated: int
-    expanded: int
-    repeated: int
     best: int  # the node nearest to the end; once solved, the last one
     best_score: int
     met: int  # the node of an opposite search that has the same position as `best`
@@ -97,7 +94,7 @@ def advance(shared: Workspace, search: SearchState, space: FeatureSpace, tree: T
     board, position = shared.board, shared.position
     stop = board.work + work
     while board.work < stop:
-        if tree.stored[0] + 1 == len(tree.nodes):
+        if tree.totals.stored + 1 == len(tree.nodes):
             return TREE_FULL
         if not has_room(space, min(MAX_MOVES, board.box_count * board.squares * SIDES)):
             return SPACE_FULL
@@ -110,7 +107,7 @@ def advance(shared: Workspace, search: SearchState, space: FeatureSpace, tree: T
         unmoved = shared.must_move != 0 and parent == NO_NODE
         position.key += unmoved * (1 + board.pulling)  # The same boxes are another position if a push is still owed.
         seen, met = look_up(tree, position, search.number)
-        search.repeated += seen
+        tree.totals.repeated += seen
         if seen or has_corral_deadlock(board, shared.deadlocks, position, moved):
             continue
         node = store(tree, position, search.number, parent, shared.last_move)
@@ -122,7 +119,8 @@ def advance(shared: Workspace, search: SearchState, space: FeatureSpace, tree: T
         if not list_moves(board, search.guide, shared.moves, position):
             return TOO_MANY_MOVES
         _advise(shared, search.guide)
-        _offer_moves(shared, search, space)
+        tree.totals.generated += _offer_moves(shared, space)
+        tree.totals.expanded += 1
         _add_to_cell(shared, search, space, node)
     return RUNNING
 
@@ -200,21 +198,20 @@ def _advise(shared: Workspace, guide: Guide) -> None:
 
 
 @record_kernel
-def _offer_moves(shared: Workspace, search: SearchState, space: FeatureSpace) -> None:
-    """Give the feature space the moves of the position."""
-    moves = shared.moves
+def _offer_moves(shared: Workspace, space: FeatureSpace) -> int:
+    """Give the feature space the moves of the position, and return how many they are."""
+    moves, before = shared.moves, space.cells.moves_used
     for row in range(1, moves.count):
         is_covered = decode_move(moves.move[row])[0] == shared.covered_box and not moves.thinned
         if shared.advised[row] or not (is_covered or shared.ranks[row] == LOST):
             offer_move(space, moves.move[row], 0 if shared.advised[row] else UNADVISED_WEIGHT, shared.ranks[row])
-            search.generated += 1
+    return space.cells.moves_used - before
 
 
 @record_kernel
 def _add_to_cell(shared: Workspace, search: SearchState, space: FeatureSpace, node: int) -> None:
     """Put a node, with the moves just offered, into its cell, and note whether it is the best so far."""
     own = shared.moves.features[0]
-    search.expanded += 1
     features = pack_features(own[OUT_OF_PLAN], own[PACKING], own[CONNECTIVITY], own[search.guide.axis])
     add_entry(space, node, features)
     score = search.away_weight * (not _is_at_home(shared.board, shared.position))

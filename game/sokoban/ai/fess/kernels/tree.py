@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.sokoban.ai.fess.kernels.board import BLOCKED, State
-from solvers.compiled.record import Int32s, Int64s, Record, UInt16s, record_kernel
+from solvers.compiled.record import Int32s, Record, UInt16s, record_kernel
 
 NO_NODE = 0
 NODE_BYTES = 72
@@ -26,19 +26,28 @@ class TreeNode(Record):
     patterns_checked: int
 
 
+class Totals(Record):
+    """The nodes in use, and the counters of all the searches together."""
+
+    stored: int
+    generated: int
+    repeated: int
+    expanded: int
+
+
 class Tree(NamedTuple):
     """Nodes, their boxes, and a hash table of them by key."""
 
     nodes: NDArray[Any]
     boxes: UInt16s
     buckets: Int32s
-    stored: Int64s  # one number: how many nodes are in use
+    totals: Totals
 
 
 def new_tree(max_nodes: int, box_count: int) -> Tree:
     """An empty tree."""
     boxes = np.zeros((max_nodes + 1, box_count), np.uint16)
-    return Tree(TreeNode.table(max_nodes + 1), boxes, np.zeros(BUCKETS, np.int32), np.zeros(1, np.int64))
+    return Tree(TreeNode.table(max_nodes + 1), boxes, np.zeros(BUCKETS, np.int32), Totals.zeros())
 
 
 @record_kernel
@@ -72,8 +81,8 @@ def _is_same(tree: Tree, node: int, position: State) -> bool:
 @record_kernel
 def store(tree: Tree, position: State, search: int, parent: int, move: int) -> int:
     """Add a labelled position, and return its node."""
-    tree.stored[0] += 1
-    index = tree.stored[0]
+    tree.totals.stored += 1
+    index = tree.totals.stored
     node, bucket = tree.nodes[index], position.key & (BUCKETS - 1)
     node.key, node.search, node.parent = position.key, search, parent
     node.player, node.count, node.move = position.player, position.count, move
