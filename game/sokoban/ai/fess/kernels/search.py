@@ -235,7 +235,7 @@ def replay(shared: Workspace, guide: Guide, tree: Tree, node: int, moves: Int32s
         box = decode_move(move)[0]
         spread_box(board, routes, position.region, position.boxes[box], PLAYER)
         if 0 < routes.distance[move & 0xFFFF] < FAR and _try_move(shared, guide, move):
-            node = store(tree, shared.trial, 0, node, move)
+            node = store(tree, shared.trial, tree.nodes[node].search, node, move)  # so that other searches can meet it
             _play(board, guide, position, move)
             label_regions(board, position)
         else:

@@ -55,7 +55,6 @@ def look_up(tree: Tree, position: State, search: int) -> tuple[bool, int]:
     """Whether `search` has reached a labelled position, and a node at which a search in the other direction has.
 
     Searches are numbered: forward ones odd, backward ones even, and those that only make a plan below zero.
-    Nodes that no search is to meet have the number 0.
     """
     node, met = tree.buckets[position.key & (BUCKETS - 1)], NO_NODE
     while node != NO_NODE:
