@@ -24,7 +24,7 @@ from benchmarks.big_levels import SETS
 from benchmarks.harness import shared
 from game.sokoban.ai.fess.coordinator import Coordinator
 from game.sokoban.ai.fess.directions import Floor
-from game.sokoban.ai.fess.kernels import deadlocks, moves
+from game.sokoban.ai.fess.kernels import deadlocks, moves, search
 from game.sokoban.ai.fess.kernels.board import BLOCKED, WALL, FessBoard, State
 from game.sokoban.ai.fess.portfolio import Portfolio
 from game.sokoban.ai.fess.search_run import SearchRun
@@ -106,7 +106,7 @@ PARTS: dict[str, Callable[[], Options | None]] = {
     "fresh starts": partial(drop_slot, 1),
     "aiming at earlier positions": partial(drop_slot, 2),
     "large neighbourhood search": partial(drop_slot, 3),
-    "corral deadlocks": partial(set_all, proof_states=0),
+    "corral deadlocks": partial(replace_kernel, search, "has_corral_deadlock", lambda board, known, at, moved: False),
     "patterns": partial(replace_kernel, deadlocks, "learn", lambda board, patterns, lost: None),
     "PI-corrals": partial(replace_kernel, moves, "find_pi_corral", lambda board, corral, position: False),
     "freeze deadlocks": partial(replace_kernel, deadlocks, "freezes_off_target", nothing_frozen),

@@ -13,12 +13,10 @@ It is kept if it does about as well or better. Nothing here can show that a leve
 
 import math
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import lru_cache
 from itertools import cycle
 
 import numpy as np
-from numpy.typing import NDArray
 
 from game.sokoban.ai.fess.coordinator import Coordinator
 from game.sokoban.ai.fess.directions import Direction, Endpoint
@@ -58,19 +56,14 @@ class NeighbourhoodSearch:
     def _try(self, pulling: bool) -> Iterator[int]:
         coordinator, closest = self._coordinator, math.inf
         self._ends, self._stalls = [NO_NODE, NO_NODE], 0
+        for direction in coordinator.directions:
+            yield from self._take_turn(direction, OPENING)
         while self._stalls < MAX_STALLS:
-            if closest == math.inf or self._stalls == MAX_STALLS // 2:
-                for direction in coordinator.directions:
-                    yield from self._take_turn(direction, OPENING)
-            # Proofs of corral deadlocks are slow, and a first turn seldom needs them.
-            settings = JOINING if self._stalls else replace(JOINING, proof_states=0)
-            yield from self._take_turn(coordinator.towards(self._end(not pulling), pulling), settings)
+            yield from self._take_turn(coordinator.towards(self._end(not pulling), pulling), JOINING)
             apart = float(np.isin(self._end(False).boxes, self._end(True).boxes, invert=True).mean())
             self._stalls = 0 if apart < closest else self._stalls + 1
             closest, pulling, self._closest = min(closest, apart), not pulling, min(self._closest, apart)
             self.promise = 1 / (1 + self._closest / HALF_PROMISE)
-        for bests, end in zip(coordinator.recent_bests, self._ends, strict=True):
-            bests.append(end)
 
     def _end(self, pulling: bool) -> Endpoint:
         node = self._ends[pulling]
@@ -88,10 +81,10 @@ class NeighbourhoodSearch:
         score = lowest = search.best_score
         self._ends[pulling] = node or self._ends[pulling]
         while node and failures < PATIENCE and board.work < stop:
-            if (remoteness := self._remoteness(direction, coordinator.endpoint(node), settings is OPENING)) is None:
+            if not (spots := self._trouble_spots(direction, coordinator.endpoint(node), settings is OPENING)):
                 return
             before = board.work
-            start = coordinator.endpoint(self._loosen(run, node, remoteness))
+            start = coordinator.endpoint(self._loosen(run, node, self._chance.choice(spots)))
             yield STEP_OVERHEAD + int(board.work - before)
             yield from coordinator.search(run, start, STEP_WORK * (1 + self._stalls), while_gaining=True)
             failures += 1
@@ -101,28 +94,18 @@ class NeighbourhoodSearch:
             if score < lowest:
                 self._ends[pulling], lowest, failures = node, score, 0
 
-    def _remoteness(self, direction: Direction, position: Endpoint, opening: bool) -> NDArray[np.int64] | None:
-        """How far each square is from a trouble spot chosen at random, or None if there is none."""
-        chance, boxes, targets = self._chance, set(position.boxes.tolist()), set(direction.targets.tolist())
+    def _trouble_spots(self, direction: Direction, position: Endpoint, opening: bool) -> list[int]:
+        """The squares that are cut off, the stray boxes and empty targets, or else where the player should be."""
         if opening:
-            spots = partners = self._coordinator.floor.cut_off(position)
-        elif boxes == targets:  # Only the player is in the wrong place.
-            spots = partners = [int(direction.shared.board.home) or position.players[0]]
-        else:
-            spots, partners = chance.sample([sorted(boxes - targets), sorted(targets - boxes)], 2)
-        if not spots:
-            return None
-        walks = self._walks_from(chance.choice(spots))
-        if chance.random() < 0.5:
-            return walks
-        # Or else take in the way between a stray box and an empty target.
-        return walks + self._walks_from(min(partners, key=lambda square: walks[square] * chance.uniform(1, 3)))
+            return self._coordinator.floor.cut_off(position)
+        wrong = np.setxor1d(position.boxes, direction.targets).tolist()
+        return wrong or [int(direction.shared.board.home) or position.players[0]]
 
-    def _loosen(self, run: SearchRun, node: int, remoteness: NDArray[np.int64]) -> int:
-        """Fix all but the least remote boxes, and erase the last moves of some of those. Returns the path's new end."""
-        coordinator, chance = self._coordinator, self._chance
+    def _loosen(self, run: SearchRun, node: int, spot: int) -> int:
+        """Fix all but the boxes near `spot`, and erase the last moves of some of those. Returns the path's new end."""
+        coordinator, chance, walks = self._coordinator, self._chance, self._walks_from(spot)
         path, boxes = coordinator.path_to_root(node)[::-1], coordinator.tree.boxes
-        nearness = np.minimum(remoteness[boxes[path[0]]], remoteness[boxes[node]])
+        nearness = np.minimum(walks[boxes[path[0]]], walks[boxes[node]])
         size = int(chance.choice(NEIGHBOURHOODS) * (1 + self._stalls / 3))
         nearest = np.argsort(nearness + [2 * chance.random() for _ in nearness], kind="stable")[:size]
         run.search.guide.is_fixed[:] = True

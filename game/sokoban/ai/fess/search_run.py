@@ -26,7 +26,6 @@ class SearchRun:
         search = self.search = SearchState.zeros()
         for feature, weight in settings.score:
             search.score_weights[feature] = weight
-        search.away_weight = settings.away_weight
         guide, count = search.guide, direction.floor.count
         guide.advisors = sum(1 << advisor for advisor in settings.advisors)
         guide.axis, guide.noise = settings.axis, settings.noise
@@ -47,7 +46,6 @@ class SearchRun:
     def advance(self, tree: Tree, work: int) -> tuple[int, int]:
         """Search for about so much work, and return the kernel's verdict and the work done."""
         shared = self.direction.shared
-        shared.deadlocks.proof.budget = self.settings.proof_states
         before = shared.board.work
         verdict = advance(shared, self.search, self.space, tree, work)
         if verdict == SPACE_FULL and len(self.space.moves) < self._max_moves:

@@ -28,7 +28,6 @@ class SearchSettings:
     lag: int = 4  # cycles that a cell sits out for each better one
     noise: int = 0
     sums: bool = False  # whether weights add up along a path; if not, moves wear
-    proof_states: int = 50  # for one proof about a corral
     # The best position is the one with the lowest sum of these features, each times its weight.
     score: tuple[tuple[int, int], ...] = (
         (OUT_OF_PLAN, 3 << 16),
@@ -36,7 +35,6 @@ class SearchSettings:
         (CONNECTIVITY, 256),
         (ROOM_CONNECTIVITY, 1),
     )
-    away_weight: int = 0  # is added if the player is cut off from where the search must end
 
 
 UNPACKING = SearchSettings(advisors=(PACKING, CONNECTIVITY, ROOM_CONNECTIVITY), axis=ROOM_CONNECTIVITY, lag=1)
@@ -53,7 +51,6 @@ JOINING = SearchSettings(
     axis=DISTANCE,
     noise=7,
     score=((PACKING, 64), (CONNECTIVITY, 160), (ROOM_CONNECTIVITY, 16), (DISTANCE, 4)),
-    away_weight=128,
 )
 
 

@@ -35,7 +35,6 @@ class Bench:
             self.direction.shared.board,
             self.direction.shared.deadlocks,
         )
-        self.known.proof.budget = 300
         self.position, self.guide = State.zeros(), Guide.zeros()
         self.guide.plan.stages, self.guide.near_moves = 1, 1000
 

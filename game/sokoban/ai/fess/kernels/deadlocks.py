@@ -4,32 +4,17 @@ The test for corrals picks a few suspect boxes and searches their moves alone. E
 learnt as a pattern, so that it is recognised at once the next time.
 """
 
-from typing import Annotated
-
-from game.sokoban.ai.fess.kernels.board import (
-    BLOCKED,
-    PLAYER,
-    SIDES,
-    SQUARES,
-    WALL,
-    FessBoard,
-    State,
-    find_reach,
-    place_boxes,
-)
+from game.sokoban.ai.fess.kernels.board import BLOCKED, PLAYER, WALL, FessBoard, State, find_reach, flood, place_boxes
 from game.sokoban.ai.fess.kernels.freezing import freezes_off_target
 from game.sokoban.ai.fess.kernels.matching import MatchingCache, can_match
 from game.sokoban.ai.fess.kernels.patterns import PATTERN_BOXES, Patterns, learn, matches_at
 from game.sokoban.ai.fess.kernels.proofs import Proof, prove
-from solvers.compiled.record import Int64s, Record, UInt16s, record_kernel
+from solvers.compiled.record import Record, record_kernel
 
 
 class Deadlocks(Record):
     """The patterns that the searches in one direction have learnt, and scratch space for the tests."""
 
-    stamp: int
-    gathered: Annotated[Int64s, SQUARES]
-    queue: Annotated[UInt16s, SQUARES]
     suspects: State
     frozen: State
     matching: MatchingCache
@@ -50,44 +35,33 @@ def has_quick_deadlock(board: FessBoard, deadlocks: Deadlocks, position: State, 
 @record_kernel
 def has_corral_deadlock(board: FessBoard, deadlocks: Deadlocks, position: State, moved: int) -> bool:
     """Whether a corral (a region that the player is cut off from) near the box on `moved` can never be opened."""
-    if position.regions == 1 or moved == WALL or not deadlocks.proof.budget:
+    if position.regions == 1 or moved == WALL:
         return False
-    # Each corral beside the box is tried alone, since small proofs are quick, and then all that hangs together.
-    for side in range(SIDES + 1):
-        start = board.beside[moved, side] if side < SIDES else moved
-        if side < SIDES and position.region[start] <= PLAYER:
-            continue
-        _gather(board, deadlocks, position, start)
-        if _is_lost_without(board, deadlocks, -1):
-            _learn_smallest(board, deadlocks)
-            return True
-    return False
+    suspects = deadlocks.suspects
+    _gather(board, suspects, position, moved)
+    if not _is_lost_without(board, deadlocks, -1):
+        return False
+    # Each suspect that the proof can do without is dropped, so that the pattern matches as often as possible.
+    for index in range(suspects.count - 1, -1, -1):
+        if _is_lost_without(board, deadlocks, index):
+            suspects.count -= 1
+            suspects.boxes[index] = suspects.boxes[suspects.count]
+    place_boxes(board, suspects)
+    find_reach(board, suspects)
+    learn(board, deadlocks.patterns, suspects)
+    return True
 
 
 @record_kernel
-def _gather(board: FessBoard, deadlocks: Deadlocks, position: State, start: int) -> None:
-    """Take as suspects the boxes round the corral at `start`, or if that is a box, the cluster that it is in."""
-    suspects, queue, region = deadlocks.suspects, deadlocks.queue, position.region
-    suspects.count, suspects.player = 0, position.player
-    deadlocks.stamp += 1
-    deadlocks.gathered[WALL] = deadlocks.gathered[start] = deadlocks.stamp
-    queue[0] = start
-    head, tail = 0, 1
-    while head < tail and suspects.count < PATTERN_BOXES:
-        square = queue[head]
-        head += 1
-        if region[square] == BLOCKED:
-            suspects.boxes[suspects.count] = square
+def _gather(board: FessBoard, suspects: State, position: State, moved: int) -> None:
+    """Take as suspects the nearest boxes that are joined to the one on `moved` by boxes and corrals."""
+    for square in range(board.squares):
+        suspects.region[square] = BLOCKED * (position.region[square] == PLAYER)
+    suspects.count, suspects.player, suspects.region[WALL] = 0, position.player, BLOCKED
+    for index in range(flood(board, suspects, moved, PLAYER)):
+        if position.region[board.queue[index]] == BLOCKED and suspects.count < PATTERN_BOXES:
+            suspects.boxes[suspects.count] = board.queue[index]
             suspects.count += 1
-            if region[start] != BLOCKED:
-                continue
-        for side in range(SIDES):
-            neighbour = board.beside[square, side]
-            if deadlocks.gathered[neighbour] != deadlocks.stamp and region[neighbour] != PLAYER:
-                deadlocks.gathered[neighbour] = deadlocks.stamp
-                queue[tail] = neighbour
-                tail += 1
-    board.work += 2 * head
 
 
 @record_kernel
@@ -100,16 +74,3 @@ def _is_lost_without(board: FessBoard, deadlocks: Deadlocks, spared: int) -> boo
             trial.boxes[trial.count] = suspects.boxes[index]
             trial.count += 1
     return trial.count > 1 and prove(board, deadlocks.proof, deadlocks.patterns)
-
-
-@record_kernel
-def _learn_smallest(board: FessBoard, deadlocks: Deadlocks) -> None:
-    """Drop each suspect that the proof can do without, so that the pattern matches as often as possible."""
-    suspects = deadlocks.suspects
-    for index in range(suspects.count - 1, -1, -1):
-        if _is_lost_without(board, deadlocks, index):
-            suspects.count -= 1
-            suspects.boxes[index] = suspects.boxes[suspects.count]
-    place_boxes(board, suspects)
-    find_reach(board, suspects)
-    learn(board, deadlocks.patterns, suspects)

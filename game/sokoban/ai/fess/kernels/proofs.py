@@ -1,4 +1,4 @@
-"""A small search that proves a few boxes lost, by trying all their moves with the other boxes gone.
+"""A small depth-first search that proves a few boxes lost, by trying all their moves with the other boxes gone.
 
 It takes away each box that no longer touches a corral, and gives up as soon as no corral is left. Sound: a solution for
 all the boxes, with the moves of the others left out, would be one for these few.
@@ -21,9 +21,10 @@ from game.sokoban.ai.fess.kernels.board import (
 )
 from game.sokoban.ai.fess.kernels.freezing import freezes_off_target
 from game.sokoban.ai.fess.kernels.patterns import PATTERN_BOXES, Patterns, matches_at
+from solvers.compiled.jit import trailing_zeros
 from solvers.compiled.record import Int32s, Int64s, Record, UInt16s, record_kernel
 
-MAX_STATES = 512
+MAX_STATES = 50
 MAX_WORK = 1_000_000  # so that a proof on a huge floor cannot hold up a cancel
 UNPROVED_SLOTS = 1 << 18
 SEEN_SLOTS = 1 << 14
@@ -31,20 +32,17 @@ KEPT = 0xFFFF  # marks a box that stays, in `State.region`
 
 
 class Proof(Record):
-    """The states of one proof, and the keys of positions that earlier ones could not prove lost."""
+    """The states on the path of one proof, and the keys of positions that earlier ones could not prove lost."""
 
-    budget: int  # in states; 0 turns proofs off
     serial: int
     count: int
-    waiting: int
+    depth: int
     trial: State
     frozen: State
     boxes: Annotated[UInt16s, MAX_STATES, PATTERN_BOXES]
     box_count: Annotated[Int32s, MAX_STATES]
     untried: Annotated[Int64s, MAX_STATES]  # a bit for each box and side
     key: Annotated[Int64s, MAX_STATES]
-    parent: Annotated[Int32s, MAX_STATES]
-    agenda: Annotated[Int32s, MAX_STATES]  # fewest boxes last, and among those the oldest
     seen: Annotated[Int64s, SEEN_SLOTS]
     unproved: Annotated[Int64s, UNPROVED_SLOTS]
 
@@ -54,23 +52,21 @@ def prove(board: FessBoard, proof: Proof, patterns: Patterns) -> bool:
     """Whether `proof.trial`, which this overwrites, is proved lost within the budget."""
     trial, stop = proof.trial, board.work + MAX_WORK
     proof.serial += 1
-    proof.count = proof.waiting = 0
+    proof.count = proof.depth = 0
     place_boxes(board, trial)
-    if _refutes(board, proof, -1):
+    if _refutes(board, proof):
         return False
-    while proof.waiting:
-        state = proof.agenda[proof.waiting - 1]
-        if not proof.untried[state]:
-            proof.waiting -= 1
+    while proof.depth:
+        if not proof.untried[proof.depth - 1]:
+            proof.depth -= 1
             continue
-        moved = _try_next_move(board, proof, state)
+        moved = _try_next_move(board, proof, proof.depth - 1)
         if matches_at(board, patterns, trial, moved) or freezes_off_target(board, proof.frozen, trial):
             continue
-        if _refutes(board, proof, state):
-            _remember_path(proof, state)
-            return False
-        if proof.count >= proof.budget or board.work > stop:
-            _remember_path(proof, 0)
+        refuted = _refutes(board, proof)
+        if refuted or proof.count == MAX_STATES or board.work > stop:
+            for state in range(proof.depth if refuted else 1):  # so that none of these is tried again
+                proof.unproved[proof.key[state] % UNPROVED_SLOTS] = proof.key[state]
             return False
     return True
 
@@ -78,9 +74,7 @@ def prove(board: FessBoard, proof: Proof, patterns: Patterns) -> bool:
 @record_kernel
 def _try_next_move(board: FessBoard, proof: Proof, state: int) -> int:
     """Set up the trial position after the state's next untried move, and return where the box went."""
-    move = 0
-    while not proof.untried[state] >> move & 1:
-        move += 1
+    move = trailing_zeros(proof.untried[state])
     proof.untried[state] ^= 1 << move
     trial, box, side = proof.trial, move >> 2, move & 3
     trial.count = proof.box_count[state]
@@ -94,22 +88,24 @@ def _try_next_move(board: FessBoard, proof: Proof, state: int) -> int:
 
 
 @record_kernel
-def _refutes(board: FessBoard, proof: Proof, parent: int) -> bool:
-    """Whether the trial position shows that there is no proof. If not, and it is new, it is queued."""
-    trial = proof.trial
+def _refutes(board: FessBoard, proof: Proof) -> bool:
+    """Whether the trial position shows that there is no proof. If not, and it is new, it is added to the path."""
+    trial, state = proof.trial, proof.depth
     find_reach(board, trial)
-    key = position_key(board, trial) + proof.serial  # With the serial added, `seen` never needs clearing.
-    if proof.seen[key % SEEN_SLOTS] == key:
-        return False
     _lift_boxes_off_corrals(board, trial)
-    lasting = position_key(board, trial)
-    if all_on_targets(board, trial) or proof.unproved[lasting % UNPROVED_SLOTS] == lasting:
+    key = position_key(board, trial)
+    if all_on_targets(board, trial) or proof.unproved[key % UNPROVED_SLOTS] == key:
         return True
-    reduced = lasting + proof.serial
-    if proof.seen[reduced % SEEN_SLOTS] != reduced:
-        proof.key[proof.count], proof.parent[proof.count] = lasting, parent
-        _enqueue(board, proof)
-    proof.seen[key % SEEN_SLOTS], proof.seen[reduced % SEEN_SLOTS] = key, reduced
+    mark = key + proof.serial  # With the serial added, `seen` never needs clearing.
+    if proof.seen[mark % SEEN_SLOTS] != mark:
+        proof.seen[mark % SEEN_SLOTS] = mark
+        proof.key[state], proof.box_count[state], proof.untried[state] = key, trial.count, 0
+        for index in range(trial.count):
+            proof.boxes[state, index] = trial.boxes[index]
+            for side in range(SIDES):
+                proof.untried[state] |= can_move(board, trial, trial.boxes[index], side) << (index * SIDES + side)
+        proof.depth += 1
+        proof.count += 1
     return False
 
 
@@ -138,29 +134,3 @@ def _lift_boxes_off_corrals(board: FessBoard, position: State) -> None:
             region[square] = PLAYER
             position.player = min(position.player, square)
     position.count = kept
-
-
-@record_kernel
-def _enqueue(board: FessBoard, proof: Proof) -> None:
-    trial, state = proof.trial, proof.count
-    untried = 0
-    for index in range(trial.count):
-        proof.boxes[state, index] = trial.boxes[index]
-        for side in range(SIDES):
-            untried |= can_move(board, trial, trial.boxes[index], side) << (index * SIDES + side)
-    proof.untried[state], proof.box_count[state] = untried, trial.count
-    place = proof.waiting
-    while place and proof.box_count[proof.agenda[place - 1]] <= trial.count:
-        proof.agenda[place] = proof.agenda[place - 1]
-        place -= 1
-    proof.agenda[place] = state
-    proof.waiting += 1
-    proof.count += 1
-
-
-@record_kernel
-def _remember_path(proof: Proof, state: int) -> None:
-    """Note that no proof was found for `state`, nor for the states that lead to it, so that none is tried again."""
-    while state >= 0:
-        proof.unproved[proof.key[state] % UNPROVED_SLOTS] = proof.key[state]
-        state = proof.parent[state]

@@ -79,7 +79,6 @@ class SearchState(Record):
     start_parent: int  # how an earlier search reached the start, if this one goes on from there
     start_move: int
     score_weights: Annotated[Int64s, FEATURES]  # The node with the lowest weighted sum of features is the best.
-    away_weight: int  # is added to the score if the player cannot walk to where the search must end
     root_count: int
     roots: Annotated[UInt16s, MAX_ROOTS]  # where the player may start: backwards, once in each region
     roots_tried: int
@@ -112,8 +111,8 @@ def advance(shared: Workspace, search: SearchState, space: FeatureSpace, tree: T
             continue
         node = store(tree, position, search.number, parent, shared.last_move)
         tree.nodes[node].patterns_checked = shared.deadlocks.patterns.count
-        may_end = not unmoved and (search.guide.unpacking != 0 or _is_at_home(board, position))
-        if met != NO_NODE or (may_end and all_on_targets(board, position)):
+        is_home = search.guide.unpacking != 0 or board.home == WALL or position.region[board.home] == PLAYER
+        if met != NO_NODE or (is_home and not unmoved and all_on_targets(board, position)):
             search.best, search.met = node, met
             return SOLVED
         if not list_moves(board, search.guide, shared.moves, position):
@@ -173,11 +172,6 @@ def _play(board: FessBoard, guide: Guide, position: State, move: int) -> int:
 
 
 @record_kernel
-def _is_at_home(board: FessBoard, position: State) -> bool:
-    return bool(board.home == WALL or position.region[board.home] == PLAYER)
-
-
-@record_kernel
 def _advise(shared: Workspace, guide: Guide) -> None:
     """Rank the moves, and mark those that an advisor recommends. Any found to be lost on the way are struck off."""
     moves = shared.moves
@@ -214,7 +208,7 @@ def _add_to_cell(shared: Workspace, search: SearchState, space: FeatureSpace, no
     own = shared.moves.features[0]
     features = pack_features(own[OUT_OF_PLAN], own[PACKING], own[CONNECTIVITY], own[search.guide.axis])
     add_entry(space, node, features)
-    score = search.away_weight * (not _is_at_home(shared.board, shared.position))
+    score = 0
     for feature in range(FEATURES):
         score += search.score_weights[feature] * own[feature]
     if search.best == NO_NODE or score < search.best_score:
