@@ -94,7 +94,6 @@ PARTS: dict[str, Callable[[], Options | None]] = {
     "wear": partial(set_all, sums=True),
     "cells sitting out": partial(set_all, lag=0),
     "hotspots": partial(drop_feature, moves.HOTSPOTS),
-    "mobility": partial(drop_feature, moves.MOBILITY),
     "distance": partial(drop_feature, moves.DISTANCE),
     "room connectivity": drop_room_links,
     "out of plan": partial(replace_kernel, moves, "out_of_plan_boxes", lambda plan, position, stage, box: (0, -1)),

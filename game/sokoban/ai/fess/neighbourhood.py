@@ -8,12 +8,11 @@ one path from the start and one from the solved position, and improves each a fe
 2. The two paths take turns to head for the end of the other, until they meet.
 
 A step picks the boxes near one trouble spot, may erase their last moves from the path, and searches with them alone.
-It is kept if it does about as well or better. Nothing here can show that a level has no solution.
+It is kept unless it does worse. Nothing here can show that a level has no solution.
 """
 
 import math
 from collections.abc import Iterator
-from functools import lru_cache
 from itertools import cycle
 
 import numpy as np
@@ -34,7 +33,6 @@ MAX_STALLS = 6  # turns without a gain that end a try; each makes the steps larg
 NEIGHBOURHOODS = (8, 16)  # how many boxes may move in a step
 ERASED_SHARES = (0, 0, 0.5, 1)  # and how many of those lose their last moves
 HALF_PROMISE = 0.05  # the share of boxes apart at which `promise` is a half
-TEMPERATURE = 8  # an eighth of a box, in the score
 
 
 class NeighbourhoodSearch:
@@ -43,27 +41,23 @@ class NeighbourhoodSearch:
     def __init__(self, coordinator: Coordinator) -> None:
         self.promise = 0.5
         self._coordinator, self._chance = coordinator, coordinator.chance
-        self._walks_from = lru_cache(maxsize=512)(coordinator.floor.walks_from)
         self._ends = [NO_NODE, NO_NODE]  # of the forward path and the backward one
         self._stalls = 0
         self._closest = 1.0  # the least share of the boxes in which the two ends have differed
 
     def run(self) -> Iterator[int]:
         """Try to join the paths, again and again with new ones, until the coordinator is finished."""
-        for pulling in cycle((True, False)):
-            yield from self._try(pulling)
-
-    def _try(self, pulling: bool) -> Iterator[int]:
-        coordinator, closest = self._coordinator, math.inf
-        self._ends, self._stalls = [NO_NODE, NO_NODE], 0
-        for direction in coordinator.directions:
-            yield from self._take_turn(direction, OPENING)
-        while self._stalls < MAX_STALLS:
-            yield from self._take_turn(coordinator.towards(self._end(not pulling), pulling), JOINING)
-            apart = float(np.isin(self._end(False).boxes, self._end(True).boxes, invert=True).mean())
-            self._stalls = 0 if apart < closest else self._stalls + 1
-            closest, pulling, self._closest = min(closest, apart), not pulling, min(self._closest, apart)
-            self.promise = 1 / (1 + self._closest / HALF_PROMISE)
+        coordinator = self._coordinator
+        for first in cycle((True, False)):
+            self._ends, self._stalls, closest, pulling = [NO_NODE, NO_NODE], 0, math.inf, first
+            for direction in coordinator.directions:
+                yield from self._take_turn(direction, OPENING)
+            while self._stalls < MAX_STALLS:
+                yield from self._take_turn(coordinator.towards(self._end(not pulling), pulling), JOINING)
+                apart = float(np.isin(self._end(False).boxes, self._end(True).boxes, invert=True).mean())
+                self._stalls = 0 if apart < closest else self._stalls + 1
+                closest, pulling, self._closest = min(closest, apart), not pulling, min(self._closest, apart)
+                self.promise = 1 / (1 + self._closest / HALF_PROMISE)
 
     def _end(self, pulling: bool) -> Endpoint:
         node = self._ends[pulling]
@@ -77,22 +71,19 @@ class NeighbourhoodSearch:
         yield from set_plan(run, [frozenset(direction.targets.tolist())])
         yield TURN_OVERHEAD
         yield from coordinator.search(run, self._end(pulling), 2 * STEP_WORK, while_gaining=True)
-        node, failures = int(search.best), 0
-        score = lowest = search.best_score
-        self._ends[pulling] = node or self._ends[pulling]
-        while node and failures < PATIENCE and board.work < stop:
-            if not (spots := self._trouble_spots(direction, coordinator.endpoint(node), settings is OPENING)):
+        if not search.best:
+            return
+        self._ends[pulling], score, failures = int(search.best), search.best_score, 0
+        while failures < PATIENCE and board.work < stop:
+            if not (spots := self._trouble_spots(direction, self._end(pulling), settings is OPENING)):
                 return
             before = board.work
-            start = coordinator.endpoint(self._loosen(run, node, self._chance.choice(spots)))
+            start = coordinator.endpoint(self._loosen(run, self._ends[pulling], self._chance.choice(spots)))
             yield STEP_OVERHEAD + int(board.work - before)
             yield from coordinator.search(run, start, STEP_WORK * (1 + self._stalls), while_gaining=True)
-            failures += 1
-            # As in simulated annealing, a slightly worse position is sometimes kept.
-            if search.best and search.best_score <= score + TEMPERATURE * self._chance.expovariate(1):
-                node, score = int(search.best), search.best_score
-            if score < lowest:
-                self._ends[pulling], lowest, failures = node, score, 0
+            failures = 0 if search.best and search.best_score < score else failures + 1
+            if search.best and search.best_score <= score:
+                self._ends[pulling], score = int(search.best), search.best_score
 
     def _trouble_spots(self, direction: Direction, position: Endpoint, opening: bool) -> list[int]:
         """The squares that are cut off, the stray boxes and empty targets, or else where the player should be."""
@@ -103,7 +94,7 @@ class NeighbourhoodSearch:
 
     def _loosen(self, run: SearchRun, node: int, spot: int) -> int:
         """Fix all but the boxes near `spot`, and erase the last moves of some of those. Returns the path's new end."""
-        coordinator, chance, walks = self._coordinator, self._chance, self._walks_from(spot)
+        coordinator, chance, walks = self._coordinator, self._chance, self._coordinator.floor.walks_from(spot)
         path, boxes = coordinator.path_to_root(node)[::-1], coordinator.tree.boxes
         nearness = np.minimum(walks[boxes[path[0]]], walks[boxes[node]])
         size = int(chance.choice(NEIGHBOURHOODS) * (1 + self._stalls / 3))

@@ -11,7 +11,6 @@ from itertools import pairwise
 
 import numpy as np
 
-from game.sokoban.ai.fess.directions import Direction
 from game.sokoban.ai.fess.kernels.board import FAR
 from game.sokoban.ai.fess.kernels.packing import STAGES
 from game.sokoban.ai.fess.search_run import SearchRun
@@ -27,15 +26,11 @@ def set_sinks(run: SearchRun, boxes: UInt16s, basin_boxes: int, chance: random.R
     guide.is_room_link[:] = False
     guide.is_room_link[boxes] = True
     outside = np.setdiff1d(direction.targets, boxes)
-    sources = outside[chance.sample(range(len(outside)), min(basin_boxes, len(outside)))]
-    guide.is_sink[_basin(direction, boxes, sources) if basin_boxes else outside] = True
-
-
-def _basin(direction: Direction, packed: UInt16s, sources: UInt16s) -> UInt16s:
-    """The squares that most of the boxes on `sources` can be brought to when the packing is complete."""
-    reached = direction.steps_to(sources, walls=packed).min(axis=2) != FAR
-    boxes = reached.sum(axis=0)
-    return np.flatnonzero(boxes == max(boxes.max(), 1)).astype(np.uint16)
+    guide.is_sink[outside] = not basin_boxes
+    if basin_boxes:  # The basin is the squares that most of those boxes can be brought to with the targets full.
+        sources = outside[chance.sample(range(len(outside)), min(basin_boxes, len(outside)))]
+        reached = (direction.steps_to(sources, walls=boxes).min(axis=2) != FAR).sum(axis=0)
+        guide.is_sink[: len(reached)] = reached == max(reached.max(), 1)
 
 
 def set_plan(run: SearchRun, stages: Stages) -> Iterator[int]:

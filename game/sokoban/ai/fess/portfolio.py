@@ -3,6 +3,7 @@
 import heapq
 import random
 from collections.abc import Iterator
+from itertools import count
 
 import numpy as np
 
@@ -49,8 +50,10 @@ class Portfolio:
     def _searches(self, slot: Slot) -> Iterator[int]:
         if not slot.strategies:
             yield from self._neighbourhood.run()
-        for strategy, work in slot.attempts(self._chance):
-            yield from self.coordinator.attempt(strategy, work)
+        for rounds in count(slot.first_round):
+            for strategy in slot.strategies:
+                varied = strategy.varied(self._chance) if rounds else strategy
+                yield from self.coordinator.attempt(varied, slot.work * (1 + rounds))
 
 
 def warm_up() -> None:

@@ -40,13 +40,12 @@ class SearchRun:
         search.number, search.guide.seed, search.best = number, number << 20, NO_NODE
         search.start.count, search.start_parent, search.start_move = len(start.boxes), start.parent, start.move
         search.start.boxes[: len(start.boxes)], search.roots[: len(start.players)] = start.boxes, start.players
-        search.root_count, search.roots_tried = len(start.players), 0
+        search.roots_left = len(start.players)
         clear_space(self.space)
 
     def advance(self, tree: Tree, work: int) -> tuple[int, int]:
         """Search for about so much work, and return the kernel's verdict and the work done."""
-        shared = self.direction.shared
-        before = shared.board.work
+        shared, before = self.direction.shared, self.direction.shared.board.work
         verdict = advance(shared, self.search, self.space, tree, work)
         if verdict == SPACE_FULL and len(self.space.moves) < self._max_moves:
             moves = min(2 * len(self.space.moves), self._max_moves)

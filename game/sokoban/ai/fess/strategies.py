@@ -2,20 +2,10 @@
 
 import math
 import random
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from itertools import count
 
 from game.sokoban.ai.fess.kernels.board import BOXES
-from game.sokoban.ai.fess.kernels.moves import (
-    CONNECTIVITY,
-    DISTANCE,
-    HOTSPOTS,
-    MOBILITY,
-    OUT_OF_PLAN,
-    PACKING,
-    ROOM_CONNECTIVITY,
-)
+from game.sokoban.ai.fess.kernels.moves import CONNECTIVITY, DISTANCE, HOTSPOTS, OUT_OF_PLAN, PACKING, ROOM_CONNECTIVITY
 
 
 @dataclass(frozen=True)
@@ -42,9 +32,9 @@ UNPACKING = SearchSettings(advisors=(PACKING, CONNECTIVITY, ROOM_CONNECTIVITY), 
 OPENING = SearchSettings(
     strictness=0,
     advisors=(CONNECTIVITY, ROOM_CONNECTIVITY),
-    axis=MOBILITY,
+    axis=ROOM_CONNECTIVITY,
     noise=7,
-    score=((CONNECTIVITY, 64), (ROOM_CONNECTIVITY, 16), (MOBILITY, 1)),
+    score=((CONNECTIVITY, 4), (ROOM_CONNECTIVITY, 1)),
 )
 JOINING = SearchSettings(
     advisors=(PACKING, CONNECTIVITY, DISTANCE),
@@ -84,13 +74,7 @@ class Slot:
     share: int = 1
     delay: int = 0  # the work that the first place does before this one starts
     work: float = math.inf
-    first_round: int = 0
-
-    def attempts(self, chance: random.Random) -> Iterator[tuple[Strategy, float]]:
-        """Each strategy to try, with the most work that it may do. After the first round they are varied."""
-        for rounds in count(self.first_round):
-            for strategy in self.strategies:
-                yield strategy.varied(chance) if rounds else strategy, self.work * (1 + rounds)
+    first_round: int = 0  # After round 0, the strategies are varied.
 
 
 AS_PUBLISHED = Strategy(SearchSettings(strictness=8, axis=ROOM_CONNECTIVITY, sums=True))

@@ -15,7 +15,7 @@ from game.sokoban.ai.fess.kernels import deadlocks
 from game.sokoban.ai.fess.kernels.board import FAR, MAX_GAP, State, label_regions, place_boxes
 from game.sokoban.ai.fess.kernels.freezing import freezes_off_target
 from game.sokoban.ai.fess.kernels.matching import can_match
-from game.sokoban.ai.fess.kernels.moves import CONNECTIVITY, DISTANCE, MOBILITY, Guide, decode_move, list_moves
+from game.sokoban.ai.fess.kernels.moves import CONNECTIVITY, DISTANCE, Guide, decode_move, list_moves
 from game.sokoban.ai.fess.kernels.patterns import matches_since
 from game.sokoban.ai.fess.kernels.pi_corrals import find_pi_corral
 from game.sokoban.ai.fess.kernels.tree import NO_NODE, look_up, new_tree, store
@@ -173,8 +173,6 @@ def test_macro_moves_and_their_features_agree_with_single_pushes():
         for position in sample(winnable(level), seed, 6):
             moves, possible = bench.moves(position), one_box_moved(level, position)
             assert set(moves) <= possible
-            own = bench.shared.moves.features[0]
-            assert own[MOBILITY] == bench.floor.count - len(reach(level, position.boxes, position.player))
             assert bench.has_pi_corral() or set(moves) >= possible & winnable(level)
             for after, features in moves.items():
                 assert features[CONNECTIVITY] == count_regions(level, after.boxes)

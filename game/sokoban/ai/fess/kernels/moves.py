@@ -5,17 +5,7 @@ A macro move takes one box any distance while the others stand still. The featur
 
 from typing import Annotated
 
-from game.sokoban.ai.fess.kernels.board import (
-    BLOCKED,
-    BOXES,
-    MAX_GAP,
-    PLAYER,
-    SQUARES,
-    WALL,
-    FessBoard,
-    State,
-    can_start,
-)
+from game.sokoban.ai.fess.kernels.board import BLOCKED, BOXES, MAX_GAP, SQUARES, WALL, FessBoard, State, can_start
 from game.sokoban.ai.fess.kernels.packing import PackingOrder, adjust, out_of_plan_boxes, progress, tally
 from game.sokoban.ai.fess.kernels.pi_corrals import PiCorral, find_pi_corral
 from game.sokoban.ai.fess.kernels.routes import Routes, spread_box
@@ -30,8 +20,7 @@ CONNECTIVITY = 2  # separate regions of floor
 ROOM_CONNECTIVITY = 3  # boxes that block a link between rooms
 HOTSPOTS = 4  # pairs of boxes of which one is in the other's way
 DISTANCE = 5  # the steps to each empty target from the nearest box that is on none
-MOBILITY = 6  # squares that the player cannot reach; known for a position, but not for its moves
-FEATURES = 7
+FEATURES = 6
 
 
 class Guide(Record):
@@ -83,7 +72,7 @@ def list_moves(board: FessBoard, guide: Guide, moves: Moves, position: State) ->
         is_held = moves.corral.mark[square] != moves.corral.stamp if forced else guide.is_fixed[box] != 0
         if is_held or not can_start(board, position, square):
             continue
-        spread_box(board, moves.routes, position.region, square, PLAYER)
+        spread_box(board, moves.routes, position.region, square)
         if moves.count + moves.routes.reached > MAX_MOVES:
             return False
         first = moves.count
@@ -157,7 +146,7 @@ def _describe_position(board: FessBoard, guide: Guide, moves: Moves, position: S
         stage, own[PACKING] = progress(guide.plan, WALL)
         own[OUT_OF_PLAN] = out_of_plan_boxes(guide.plan, position, stage, -1)[0]
     own[CONNECTIVITY], own[ROOM_CONNECTIVITY], own[HOTSPOTS] = position.regions, room_links, hotspots
-    own[DISTANCE], own[MOBILITY] = _measure_gaps(board, moves, position), board.squares - position.reach
+    own[DISTANCE] = _measure_gaps(board, moves, position)
 
 
 @record_kernel

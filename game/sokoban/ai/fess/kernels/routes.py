@@ -6,7 +6,7 @@ component) of the floor. One depth-first pass finds the blocks, and then every s
 
 from typing import Annotated
 
-from game.sokoban.ai.fess.kernels.board import BLOCKED, FAR, SIDES, SQUARES, FessBoard, Steps
+from game.sokoban.ai.fess.kernels.board import BLOCKED, FAR, PLAYER, SIDES, SQUARES, FessBoard, Steps
 from solvers.compiled.record import Record, UInt8s, UInt16s, record_kernel
 
 
@@ -101,16 +101,7 @@ def first_stance(board: FessBoard, routes: Routes, square: int, side: int) -> in
 
 
 @record_kernel
-def clear_stances(board: FessBoard, routes: Routes) -> None:
-    """Forget the stances reached."""
-    routes.reached = 0
-    for stance in range(board.squares * SIDES):
-        routes.distance[stance] = FAR
-
-
-@record_kernel
-def add_stance(routes: Routes, stance: int, distance: int, previous: int) -> None:
-    """Note that a stance was reached."""
+def _add_stance(routes: Routes, stance: int, distance: int, previous: int) -> None:
     routes.distance[stance] = distance
     routes.previous[stance] = previous
     routes.stances[routes.reached] = stance
@@ -118,8 +109,14 @@ def add_stance(routes: Routes, stance: int, distance: int, previous: int) -> Non
 
 
 @record_kernel
-def spread(board: FessBoard, routes: Routes, steps: Steps) -> None:
-    """Reach every stance that `steps` lead to from those added so far, each in the fewest steps."""
+def spread(board: FessBoard, routes: Routes, steps: Steps, region: UInt16s, start: int, label: int) -> None:
+    """Reach every stance of a box on `start` in the fewest `steps`, with the player in the region of that label."""
+    routes.reached = 0
+    for stance in range(board.squares * SIDES):
+        routes.distance[stance] = FAR
+    for side in range(SIDES):
+        if region[board.beside[start, side]] == label:
+            _add_stance(routes, start * SIDES + side, 0, FAR)
     head = 0
     while head < routes.reached:
         stance = routes.stances[head]
@@ -133,18 +130,14 @@ def spread(board: FessBoard, routes: Routes, steps: Steps) -> None:
         block = block_at(board, routes, ahead, side)
         for other in range(SIDES):
             if block_at(board, routes, ahead, other) == block:
-                add_stance(routes, ahead * SIDES + other, routes.distance[stance] + 1, stance)
+                _add_stance(routes, ahead * SIDES + other, routes.distance[stance] + 1, stance)
     board.work += 2 * head + 8
 
 
 @record_kernel
-def spread_box(board: FessBoard, routes: Routes, region: UInt16s, square: int, label: int) -> None:
-    """Reach every stance of the box on `square`, with the player starting in the region of that label."""
+def spread_box(board: FessBoard, routes: Routes, region: UInt16s, square: int) -> None:
+    """Reach every stance that the player, whose region is labelled, can take the box on `square` to."""
     clear_blocks(board, routes, region)
     routes.order[square] = 0
     find_blocks(board, routes, square)
-    clear_stances(board, routes)
-    for side in range(SIDES):
-        if region[board.beside[square, side]] == label:
-            add_stance(routes, square * SIDES + side, 0, FAR)
-    spread(board, routes, board.onward)
+    spread(board, routes, board.onward, region, square, PLAYER)

@@ -79,9 +79,8 @@ class SearchState(Record):
     start_parent: int  # how an earlier search reached the start, if this one goes on from there
     start_move: int
     score_weights: Annotated[Int64s, FEATURES]  # The node with the lowest weighted sum of features is the best.
-    root_count: int
     roots: Annotated[UInt16s, MAX_ROOTS]  # where the player may start: backwards, once in each region
-    roots_tried: int
+    roots_left: int
     best: int  # the node nearest to the end; once solved, the last one
     best_score: int
     met: int  # the node of an opposite search that has the same position as `best`
@@ -131,10 +130,10 @@ def _next_position(shared: Workspace, search: SearchState, space: FeatureSpace, 
     The parent is `NOTHING` if no move is left to try, and the square is `NOTHING` if the parent turns out to be lost.
     """
     board, position, patterns = shared.board, shared.position, shared.deadlocks.patterns
-    if search.roots_tried < search.root_count:
+    if search.roots_left:
+        search.roots_left -= 1
         copy_boxes(search.start, position)
-        position.player = search.roots[search.roots_tried]
-        search.roots_tried += 1
+        position.player = search.roots[search.roots_left]
         shared.covered_box, shared.last_move = NOTHING, search.start_move
         place_boxes(board, position)
         return search.start_parent, WALL
@@ -206,8 +205,7 @@ def _offer_moves(shared: Workspace, space: FeatureSpace) -> int:
 def _add_to_cell(shared: Workspace, search: SearchState, space: FeatureSpace, node: int) -> None:
     """Put a node, with the moves just offered, into its cell, and note whether it is the best so far."""
     own = shared.moves.features[0]
-    features = pack_features(own[OUT_OF_PLAN], own[PACKING], own[CONNECTIVITY], own[search.guide.axis])
-    add_entry(space, node, features)
+    add_entry(space, node, pack_features(own[OUT_OF_PLAN], own[PACKING], own[CONNECTIVITY], own[search.guide.axis]))
     score = 0
     for feature in range(FEATURES):
         score += search.score_weights[feature] * own[feature]
@@ -227,7 +225,7 @@ def replay(shared: Workspace, guide: Guide, tree: Tree, node: int, moves: Int32s
     label_regions(board, position)
     for move in moves:
         box = decode_move(move)[0]
-        spread_box(board, routes, position.region, position.boxes[box], PLAYER)
+        spread_box(board, routes, position.region, position.boxes[box])
         if 0 < routes.distance[move & 0xFFFF] < FAR and _try_move(shared, guide, move):
             node = store(tree, shared.trial, tree.nodes[node].search, node, move)  # so that other searches can meet it
             _play(board, guide, position, move)

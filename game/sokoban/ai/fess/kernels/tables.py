@@ -1,8 +1,8 @@
 """Fills the tables that are worked out before a search, from the routes of a lone box."""
 
-from game.sokoban.ai.fess.kernels.board import BLOCKED, FAR, PLAYER, SIDES, FessBoard, State, flood, place_boxes
+from game.sokoban.ai.fess.kernels.board import FREE, PLAYER, SIDES, FessBoard, State, flood, place_boxes
 from game.sokoban.ai.fess.kernels.matching import MatchingCache, find_reachable_targets
-from game.sokoban.ai.fess.kernels.routes import Routes, add_stance, clear_stances, find_all_blocks, spread, spread_box
+from game.sokoban.ai.fess.kernels.routes import Routes, find_all_blocks, spread, spread_box
 from solvers.compiled.record import UInt16s, record_kernel
 
 
@@ -12,11 +12,7 @@ def measure(board: FessBoard, routes: Routes, position: State, ends: UInt16s, ta
     place_boxes(board, position)
     find_all_blocks(board, routes, position.region)
     for index in range(len(ends)):
-        clear_stances(board, routes)
-        for side in range(SIDES):
-            if position.region[board.beside[ends[index], side]] != BLOCKED:
-                add_stance(routes, ends[index] * SIDES + side, 0, FAR)
-        spread(board, routes, board.back)
+        spread(board, routes, board.back, position.region, ends[index], FREE)
         for stance in range(board.squares * SIDES):
             table[index, stance] = routes.distance[stance]
 
@@ -26,7 +22,7 @@ def trace(board: FessBoard, routes: Routes, position: State, square: int) -> Non
     """Find the routes of the box on `square`, for a solution to be read from."""
     place_boxes(board, position)
     flood(board, position, position.player, PLAYER)
-    spread_box(board, routes, position.region, square, PLAYER)
+    spread_box(board, routes, position.region, square)
 
 
 @record_kernel
