@@ -55,7 +55,7 @@ def measure(label: str, checkout: Path, choice: str, arguments: argparse.Namespa
             for run in solve(checkout, file, part, flags, arguments.time_limit):
                 runs[run["instance"]] = run
                 size = f"{run['steps']:>6} moves {run['pushes']:>5} pushes" if run["status"] == "solved" else ""
-                print(f"  {label:<8}{run['instance']:<28}{run['status']:<8}{run['seconds']:>6.2f} s{size}", flush=True)
+                print(f"  {label:<10}{run['instance']:<28}{run['status']:<8}{run['seconds']:>6.2f} s{size}", flush=True)
     return runs
 
 
