@@ -102,7 +102,7 @@ PARTS: dict[str, Callable[[], Options | None]] = {
     "packing order": partial(change_strategies, lambda strategy: replace(strategy, planning=None)),
     "basins as sinks": partial(change_strategies, lambda strategy: replace(strategy, basin_boxes=0)),
     "the search with summed weights": partial(drop_slot, 0),
-    "fresh starts": partial(drop_slot, 1),
+    "the backward search": partial(drop_slot, 1),
     "aiming at earlier positions": partial(drop_slot, 2),
     "large neighbourhood search": partial(drop_slot, 3),
     "corral deadlocks": partial(replace_kernel, search, "has_corral_deadlock", lambda board, known, at, moved: False),

@@ -78,11 +78,10 @@ class Slot:
 
 
 AS_PUBLISHED = Strategy(SearchSettings(strictness=8, axis=ROOM_CONNECTIVITY, sums=True))
-FRESH_STARTS = (Strategy(), Strategy(basin_boxes=BOXES), Strategy(pulling=True))
 AIMING = (Strategy(aims=True), Strategy(pulling=True, aims=True))
 PORTFOLIO = (
     Slot((AS_PUBLISHED,), share=2),
-    Slot(FRESH_STARTS, share=6, delay=500_000, work=15e6),
+    Slot((Strategy(pulling=True),), share=2, delay=500_000, work=15e6),
     Slot(AIMING, share=4, delay=3_000_000, work=8e6),
     Slot((), share=14, delay=6_000_000),
 )

@@ -11,7 +11,7 @@ from game.core.solving.run import execute
 from game.sokoban.ai.fess.coordinator import Finished
 from game.sokoban.ai.fess.portfolio import Portfolio
 from game.sokoban.ai.fess.search_run import SearchRun
-from game.sokoban.ai.fess.strategies import AIMING, FRESH_STARTS, PORTFOLIO, SearchSettings, Slot, Strategy
+from game.sokoban.ai.fess.strategies import AIMING, PORTFOLIO, SearchSettings, Slot, Strategy
 from game.sokoban.ai.problems import push_moves
 from game.sokoban.definition import GAME
 from game.sokoban.formats.reading import read_file
@@ -35,6 +35,7 @@ CORRIDOR = Level.from_rows(
     ]
 )
 CROWD = warehouse(26, 4)
+STRATEGIES = list(dict.fromkeys(replace(s, aims=False) for slot in PORTFOLIO for s in slot.strategies))
 
 
 def test_the_verdict_is_that_of_exhaustive_search():
@@ -43,7 +44,7 @@ def test_the_verdict_is_that_of_exhaustive_search():
     assert set(statuses) == {"solved", "unsolvable"}
 
 
-@pytest.mark.parametrize("strategy", {s: None for slot in PORTFOLIO for s in slot.strategies if not s.aims})
+@pytest.mark.parametrize("strategy", STRATEGIES)
 def test_each_strategy_is_complete_on_its_own(strategy):
     for level in map(room, SEEDS[:15]):
         portfolio = Portfolio(level, level.start(), 1 << 24, (Slot((strategy,)),))
@@ -58,7 +59,7 @@ def test_each_strategy_is_complete_on_its_own(strategy):
 def test_varied_settings_only_change_the_order_of_a_search(seed):
     chance = random.Random(seed)
     for level in map(room, SEEDS[:15]):
-        strategy = chance.choice(FRESH_STARTS).varied(chance)
+        strategy = chance.choice(STRATEGIES).varied(chance)
         portfolio = Portfolio(level, level.start(), 1 << 24, (Slot((strategy,)),), seed)
         while (ending := portfolio.advance()) is None:
             pass
