@@ -9,6 +9,7 @@ from game.core.contract.kernels import Kernels
 from game.core.contract.request import Engine, Limits, Request
 from game.core.solving.run import execute
 from game.sokoban.ai.fess.coordinator import Finished
+from game.sokoban.ai.fess.kernels.board import BOXES
 from game.sokoban.ai.fess.portfolio import Portfolio
 from game.sokoban.ai.fess.search_run import SearchRun
 from game.sokoban.ai.fess.strategies import AIMING, PORTFOLIO, SearchSettings, Slot, Strategy
@@ -44,7 +45,7 @@ def test_the_verdict_is_that_of_exhaustive_search():
     assert set(statuses) == {"solved", "unsolvable"}
 
 
-@pytest.mark.parametrize("strategy", STRATEGIES)
+@pytest.mark.parametrize("strategy", [*STRATEGIES, Strategy(basin_boxes=BOXES)])
 def test_each_strategy_is_complete_on_its_own(strategy):
     for level in map(room, SEEDS[:15]):
         portfolio = Portfolio(level, level.start(), 1 << 24, (Slot((strategy,)),))
